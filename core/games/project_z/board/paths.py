@@ -1,10 +1,10 @@
-"""Where a base may go: what is wrong with a path, routes round walls, and engaging."""
+"""Where a base may go: what is wrong with a path, how far along a route, and engaging."""
 
-import heapq
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from heapq import heapify, heappop
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,6 @@ from deadreckon.core.games.project_z.board.geometry import (
     ceil_sqrt,
     contact_ring,
     contains,
-    corners,
     cut,
     enters,
     grown,
@@ -25,14 +24,13 @@ from deadreckon.core.games.project_z.board.geometry import (
     passes,
     square,
 )
+from deadreckon.core.games.project_z.board.routes import Path, maze_of
 
 STOP = INCH
 """How near to an enemy a move may come."""
 ENGAGING_LEG = 3 * INCH
 _ROUNDING = 4
 """More than truncation can add to the distance between two points cut from one path."""
-
-Path = tuple[Point, ...]
 
 
 class Disc(NamedTuple):
@@ -111,46 +109,46 @@ class Mover:
 
     def route(self, goal: Point) -> Path | None:
         """The shortest way to a point, by the corners of walls; None if walls shut it off."""
-        walls = tuple(grown(rect, self.radius) for _, rect in self.walls)
-        if _clear(self.at, goal, walls):
-            return self.at, goal
-        turns = _turning_points(walls, grown(self.table, -self.radius))
-        frontier: list[tuple[int, Path]] = [(0, (self.at,))]
-        settled: set[Point] = set()
-        while frontier:
-            so_far, path = heapq.heappop(frontier)
-            here = path[-1]
-            if here == goal:
-                return path
-            if here in settled:
-                continue
-            settled.add(here)
-            for there in (goal, *turns):
-                if there not in settled and _clear(here, there, walls):
-                    heapq.heappush(frontier, (so_far + length((here, there)), (*path, there)))
-        return None
+        walls = _widened(self.walls, self.radius)
+        return maze_of(walls, grown(self.table, -self.radius)).route(self.at, goal)
 
     def advance(self, route: Path, most: int) -> Path | None:
         """The longest legal first part of a route; None if not one step of it is legal."""
-        distance = _first(route, min(most, self.speed, length(route)), self._surely_walled)
-        if distance > (halved := self.allowance(1) + _ROUNDING):
-            distance = max(halved, _first(route, distance, self._surely_slowed))
-        while distance > 0:
-            path = cut(route, distance)
-            if path[-1] == self.at:
-                return None
-            depth = self._depth(path[-1])
-            if not depth and next(self.faults(path), None) is None:
-                return path
-            distance -= max(1, depth - _ROUNDING)
-        return None
+        distance = min(most, self.speed, length(route))
+        return _advance(self._near(distance), route, distance)
 
-    def _surely_walled(self, path: Path) -> bool:
-        """Whether it runs so far into a wall that every longer cut of its route does too."""
-        walls = [grown(rect, self.radius) for _, rect in self.walls]
-        return any(_meets_well(a, b, rect) for a, b in pairwise(path) for rect in walls)
+    def _near(self, reach: int) -> "Mover":
+        """The same, with only the terrain that a path no longer than `reach` could meet."""
+        west, north, east, south = grown((*self.at, *self.at), reach + self.radius + _ROUNDING)
 
-    def _surely_slowed(self, path: Path) -> bool:
+        def near(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+            return tuple(
+                each
+                for each in shapes
+                if (r := each.rect)[0] <= east and r[1] <= south and r[2] >= west and r[3] >= north
+            )
+
+        return replace(
+            self, walls=near(self.walls), obstacles=near(self.obstacles), heights=near(self.heights)
+        )
+
+    def surely_barred(self, path: Path) -> bool:
+        """Whether it is so far at fault that every longer cut of its route is at fault too."""
+        legs = list(pairwise(path))
+        if any(_meets_well(*leg, grown(r, self.radius)) for _, r in self.walls for leg in legs):
+            return True
+        (x, y), (to_x, to_y) = path[:2]
+        for _, centre, radius in self.enemies:
+            limit, away = STOP + radius + self.radius, square(self.at, centre)
+            if away < limit * limit:
+                nearer = (to_x - x) * (centre[0] - x) + (to_y - y) * (centre[1] - y)
+                if nearer > _ROUNDING * ceil_sqrt(away):
+                    return True
+            elif any(passes(a, b, centre, limit - _ROUNDING) for a, b in legs):
+                return True
+        return not self.climbs and self.surely_slowed(path)
+
+    def surely_slowed(self, path: Path) -> bool:
         """Whether it goes so far across a piece that every longer cut of its route does too."""
         for a, b in pairwise(path):
             if any(_meets_well(a, b, rect) for _, rect in self.obstacles):
@@ -161,7 +159,7 @@ class Mover:
                     return True
         return False
 
-    def _depth(self, end: Point) -> int:
+    def depth(self, end: Point) -> int:
         """How far inside forbidden ground a point lies: no stop that near to it can be legal."""
         west, north, east, south = grown(self.table, -self.radius)
         depth = max(0, west - end[0], north - end[1], end[0] - east, end[1] - south)
@@ -189,15 +187,39 @@ class Mover:
 
     def contact_point(self, target: Disc, *, past_friends: bool) -> Point | None:
         """The nearest place in contact with the target that can be reached."""
-        (x, y), (from_x, from_y) = target.at, self.at
-        dx, dy = x - from_x, y - from_y
-        ring = contact_ring(self.radius + target.radius)
-        for _, end_x, end_y in sorted(
-            [((dx + i) ** 2 + (dy + j) ** 2, x + i, y + j) for i, j in ring if i * dx + j * dy <= 0]
-        ):
-            if next(self.engaging_faults((end_x, end_y), past_friends=past_friends), None) is None:
-                return end_x, end_y
-        return None
+        return _contact_point(self._near(ENGAGING_LEG), target, past_friends)
+
+
+# A move is worked out to choose it, again to check it and again to make it, so these two are kept.
+@lru_cache(maxsize=64)
+def _advance(mover: Mover, route: Path, distance: int) -> Path | None:
+    if distance > (halved := mover.allowance(1) + _ROUNDING):
+        distance = max(halved, _first(route, distance, mover.surely_slowed))
+    while distance > 0:
+        path = cut(route, distance)
+        if path[-1] == mover.at:
+            return None
+        if depth := mover.depth(path[-1]):
+            distance -= max(1, depth - _ROUNDING)
+        elif next(mover.faults(path), None) is None:
+            return path
+        else:
+            distance = _first(route, distance, mover.surely_barred) - 1
+    return None
+
+
+@lru_cache(maxsize=64)
+def _contact_point(mover: Mover, target: Disc, past_friends: bool) -> Point | None:
+    (x, y), (from_x, from_y) = target.at, mover.at
+    dx, dy = x - from_x, y - from_y
+    ring = contact_ring(mover.radius + target.radius)
+    ends = [((dx + i) ** 2 + (dy + j) ** 2, x + i, y + j) for i, j in ring if i * dx + j * dy <= 0]
+    heapify(ends)
+    while ends:
+        end = heappop(ends)[1:]
+        if next(mover.engaging_faults(end, past_friends=past_friends), None) is None:
+            return end
+    return None
 
 
 def _meets_well(a: Point, b: Point, rect: Rect) -> bool:
@@ -212,10 +234,6 @@ def _first(route: Path, most: int, holds: Callable[[Path], bool]) -> int:
     return bisect_left(range(most), True, key=lambda distance: holds(cut(route, distance)))
 
 
-def _clear(a: Point, b: Point, walls: Sequence[Rect]) -> bool:
-    return not any(enters(a, b, rect) for rect in walls)
-
-
-@lru_cache(maxsize=64)
-def _turning_points(walls: tuple[Rect, ...], room: Rect) -> tuple[Point, ...]:
-    return tuple(point for rect in walls for point in corners(rect) if contains(room, point))
+@lru_cache(maxsize=16)
+def _widened(walls: tuple[Shape, ...], radius: int) -> tuple[Rect, ...]:
+    return tuple(grown(rect, radius) for _, rect in walls)

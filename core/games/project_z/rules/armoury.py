@@ -82,7 +82,7 @@ def row_rule(state: Skirmish, name: str) -> str:
     """The rule that prints a weapon's row, unless a pack or a definition has changed the row."""
     family = gear.RANGED if name in state.content.ranged else gear.ARMS
     row = state.content.weapon(name)
-    printed = all(row.provenance_of(key) == "printed" for key in ("range", "dice", "traits"))
+    printed = set(map(row.provenance_of, ("range", "dice", "traits"))) == {"printed"}
     return gear.rule_of(family, name) if printed else gear.OWN_ROW
 
 

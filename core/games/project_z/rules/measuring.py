@@ -1,6 +1,7 @@
 """How things stand on the table: from what was measured, or else from coordinates."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from deadreckon.core.games.project_z.board.geometry import (
@@ -49,6 +50,23 @@ def within(state: Skirmish, a: Model | Loot, b: Model | Loot, distance: int) -> 
     return between is not None and between.within(distance)
 
 
+def near(state: Skirmish, model: Model, distance: int) -> list[Model]:
+    """The other models that are `within` a distance of one, in number order."""
+    others = state.models.values()
+    if state.measures or model.at is None:
+        return [
+            each for each in others if each is not model and within(state, model, each, distance)
+        ]
+    (x, y), reach = model.at, distance + model.radius
+    return [
+        each
+        for each in others
+        if (at := each.at)
+        and (at[0] - x) ** 2 + (at[1] - y) ** 2 <= (reach + each.stats.radius) ** 2
+        if each is not model
+    ]
+
+
 def by_distance(state: Skirmish, model: Model, others: Iterable[Thing]) -> list[tuple[Thing, Gap]]:
     """Those whose distance is known, nearest first. Equals keep their order."""
     known = [(other, between) for other in others if (between := gap(state, model, other))]
@@ -68,9 +86,7 @@ def nearest(rule: str, model: Model, ranked: Sequence[tuple[Model, Gap]]) -> Gro
 def engaged_with(state: Skirmish, model: Model) -> list[Model]:
     """The standing enemies in contact with a model."""
     return [
-        other
-        for other in state.models.values()
-        if other.team != model.team and other.standing and within(state, model, other, CONTACT)
+        each for each in near(state, model, CONTACT) if each.team != model.team and each.standing
     ]
 
 
@@ -144,7 +160,7 @@ def on_the_line(state: Skirmish, a: Model, b: Model) -> list[Model]:
         other
         for other in state.models.values()
         if other.at and other is not a and other is not b
-        if passes(a.at, b.at, other.at, other.radius)
+        if passes(a.at, b.at, other.at, other.stats.radius)
     ]
 
 
@@ -167,25 +183,31 @@ def cover(state: Skirmish, shooter: Model, target: Model) -> str:
     if reading == "terrain_or_models":
         shelters += [
             other.name
-            for other in state.enemies_of(shooter.team)
-            if other is not target and within(state, other, target, CONTACT)
-            if _obstructs(state, other)
+            for other in near(state, target, CONTACT)
+            if other.on_table and other.team != shooter.team and _obstructs(state, other)
         ]
     return next(iter(shelters), "")
 
 
 def shapes(state: Skirmish, kind: str) -> tuple[Shape, ...]:
-    return tuple(Shape(piece.name, rect) for piece in pieces(state, kind) for rect in piece.rects)
+    return _shapes(state.board.pieces, kind)
+
+
+@lru_cache(maxsize=48)
+def _shapes(terrain: tuple[Piece, ...], kind: str) -> tuple[Shape, ...]:
+    return tuple(Shape(p.name, rect) for p in terrain if p.kind == kind for rect in p.rects)
 
 
 def mover(state: Skirmish, model: Model, at: Point, reach: int) -> Mover:
     """A model at a point, among the bases that could matter to a path no longer than `reach`."""
     enemies, friends = list[Disc](), list[Disc]()
-    margin = reach + model.radius + 2 * INCH
+    (x, y), margin = at, reach + model.radius + 2 * INCH
     for other in state.models.values():
-        if other.at and other is not model and square(at, other.at) <= (margin + other.radius) ** 2:
-            side = friends if other.team == model.team else enemies
-            side.append(Disc(other.name, other.at, other.radius))
+        if (there := other.at) and other is not model:
+            radius = other.stats.radius
+            if (there[0] - x) ** 2 + (there[1] - y) ** 2 <= (margin + radius) ** 2:
+                side = friends if other.team == model.team else enemies
+                side.append(Disc(other.name, there, radius))
     return Mover(
         at,
         model.radius,

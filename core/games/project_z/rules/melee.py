@@ -237,9 +237,9 @@ class Finish(Attack):
 
 def _near_prey(state: Skirmish, zombie: Model) -> list[tuple[Model, Gap]]:
     finishes = combat.ZOMBIES_FINISH_READING.of(state) == "yes"
-    living = [model for model in state.living() if model.standing or finishes]
-    near = (model for model in living if measuring.within(state, zombie, model, ENGAGING))
-    return measuring.by_distance(state, zombie, near)
+    near = (each for each in measuring.near(state, zombie, ENGAGING) if not each.zombie)
+    prey = (each for each in near if each.standing or (finishes and each.on_table))
+    return measuring.by_distance(state, zombie, prey)
 
 
 def prey_in_reach(state: Skirmish, zombie: Model) -> Model | None:

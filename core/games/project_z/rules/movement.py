@@ -17,7 +17,8 @@ from deadreckon.core.games.project_z.board.geometry import (
     spot,
     square,
 )
-from deadreckon.core.games.project_z.board.paths import STOP, Mover, Path
+from deadreckon.core.games.project_z.board.paths import STOP, Mover
+from deadreckon.core.games.project_z.board.routes import Path
 from deadreckon.core.games.project_z.catalogue import ground, turn
 from deadreckon.core.games.project_z.content import LONGEST
 from deadreckon.core.games.project_z.rules import measuring, reading

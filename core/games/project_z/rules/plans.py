@@ -15,7 +15,8 @@ from deadreckon.core.games.project_z.board.geometry import (
     square,
 )
 from deadreckon.core.games.project_z.board.lengths import Inches
-from deadreckon.core.games.project_z.board.paths import STOP, Fault, Mover, Path
+from deadreckon.core.games.project_z.board.paths import STOP, Fault, Mover
+from deadreckon.core.games.project_z.board.routes import Path
 from deadreckon.core.games.project_z.catalogue import ground, turn
 from deadreckon.core.games.project_z.rules import measuring, reading
 from deadreckon.core.games.project_z.rules.acting import cited

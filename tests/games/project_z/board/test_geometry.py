@@ -1,9 +1,13 @@
+import heapq
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deadreckon.core.games.project_z.board import geometry as geo
 from deadreckon.core.games.project_z.board.paths import Disc, Mover, Shape
+from deadreckon.core.games.project_z.board.routes import Maze
 
 TABLE = (0, 0, 3600, 3600)
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -71,6 +75,51 @@ def test_equal_routes_round_a_wall_take_the_lower_points():
 
 def test_a_wall_across_the_table_leaves_no_route():
     assert mover(walls=(Shape("wall", (1200, 0, 1300, 3600)),)).route((1500, 1000)) is None
+
+
+def plainest_route(start, goal, walls):
+    """Every corner is tried from every corner, and nothing is kept."""
+    walls = [geo.grown(rect, 50) for rect in walls]
+    ways, settled = [(0, (start,))], set()
+    while ways:
+        so_far, path = heapq.heappop(ways)
+        if path[-1] not in settled:
+            settled.add(here := path[-1])
+            for there in (goal, *(point for rect in walls for point in geo.corners(rect))):
+                if not any(geo.enters(here, there, rect) for rect in walls):
+                    if (here, there) == (start, goal):
+                        return start, goal
+                    heapq.heappush(ways, (so_far + geo.length((here, there)), (*path, there)))
+            if here == goal:
+                return path
+    return None
+
+
+@pytest.mark.parametrize("step", [1, 50])
+def test_a_route_is_the_one_that_trying_every_corner_finds(step):
+    """On a coarse grid, many routes are equally long and many walls touch."""
+    luck = random.Random(step)
+
+    def point():
+        return luck.randrange(400, 1600, step), luck.randrange(400, 1600, step)
+
+    for _ in range(20):
+        spots = [point() for _ in range(8)]
+        walls = [(x, y, x + luck.choice((0, 50, 400)), y + luck.choice((0, 200))) for x, y in spots]
+        shapes = tuple(Shape("wall", rect) for rect in walls)
+        for start, goal in [(point(), point()) for _ in range(5)]:
+            found = Mover(start, 50, 400, TABLE, shapes).route(goal)
+            assert found == plainest_route(start, goal, walls)
+
+
+def test_a_horde_looks_from_each_corner_only_once(monkeypatch):
+    looks, look = [], Maze._in_sight
+    monkeypatch.setattr(Maze, "_in_sight", lambda *said: looks.append(said[1]) or look(*said))
+    walls = [(x, y, x + 200, y + 20) for x in range(200, 3400, 400) for y in range(400, 1150, 150)]
+    shapes = tuple(Shape("wall", rect) for rect in walls)
+    for x in range(300, 3400, 200):
+        assert Mover((x, 1400), 50, 400, TABLE, shapes).route((2000, 100))
+    assert len(looks) == len(set(looks)) > 0
 
 
 @quick
