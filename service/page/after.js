@@ -17,6 +17,7 @@ import {
   submit,
 } from "page/dom.js";
 import { prose, replies } from "page/prose.js";
+import { gameTools } from "page/site.js";
 import { say } from "page/words.js";
 
 /** @import { Hosted } from "page/hosted.js" */
@@ -76,6 +77,8 @@ export function afterPanel(replay, game, backend) {
     once(() => game.add(game.backend.abandon, {})),
   );
 
+  const own = gameTools(game.summary.id);
+
   function render() {
     const { sees_all, receipt, role, outcome, put_away } = game.summary;
     opened();
@@ -89,6 +92,7 @@ export function afterPanel(replay, game, backend) {
           ),
         ),
         !outcome && abandoning,
+        own,
       ],
     );
     fill(

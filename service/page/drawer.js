@@ -1,6 +1,7 @@
 // What you touch opens a sheet over the panel. The board stays in view, and can still be tapped.
 
 import { button, fill, h } from "page/dom.js";
+import { listen } from "page/screen.js";
 import { say } from "page/words.js";
 
 /** @import { Children } from "page/dom.js" */
@@ -27,7 +28,7 @@ export class Drawer {
   /** @param {HTMLElement} covered What it lies over. */
   constructor(covered) {
     this.covered = covered;
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+    listen("keydown", ({ key }) => key === "Escape" && this.close());
   }
 
   /** @param {string} title @param {() => Children} content */

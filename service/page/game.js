@@ -22,6 +22,8 @@ import { mentions } from "page/moves.js";
 import { playPanel } from "page/play.js";
 import { amendForm, requestOf } from "page/referee.js";
 import { Replay, readFragment } from "page/replay.js";
+import { listen } from "page/screen.js";
+import { isRemote } from "page/site.js";
 import { chosenToken, keepToken, randomWord, tokensFor } from "page/tokens.js";
 import { nameOf, say } from "page/words.js";
 
@@ -64,10 +66,7 @@ function askForRole(tokens) {
 export async function gamePage(backend, show, id) {
   const known = Object.values(tokensFor(id));
   const token = readFragment().token || chosenToken(id) || (known.length === 1 ? known[0] : "");
-  addEventListener(
-    "hashchange",
-    () => [token, ""].includes(readFragment().token) || location.reload(),
-  );
+  listen("hashchange", () => [token, ""].includes(readFragment().token) || location.reload());
   if (!token && known.length) return show(say("A game"), askForRole(tokensFor(id)));
   try {
     if (!token) throw new Problem(say("This game opens only with the whole of a link to it."));
@@ -112,7 +111,7 @@ async function showGame(backend, game, show) {
       const content = amendForm(game, step, () => replay.drawer.close());
       replay.drawer.open(say("Mend step {step}", { step }), () => [content]);
     };
-  const connection = h("span", { class: "connection", role: "status" });
+  const connection = h("span", { class: "connection", role: "status", hidden: !isRemote() });
   show(game.summary.title || game.opened.reel.title, replay.element, roleOf(game), connection);
   replay.element.prepend(game.sending);
 

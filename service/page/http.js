@@ -1,6 +1,7 @@
 // The back end that is a service.
 
 import { Problem } from "page/dom.js";
+import { leaving, listen, unlessLeft } from "page/screen.js";
 import { send } from "page/site.js";
 import { randomWord } from "page/tokens.js";
 import { say } from "page/words.js";
@@ -28,6 +29,8 @@ const backOff = (failures) => pause(Math.min(250 * 2 ** failures, 4000));
 
 /** Requests in one language, with one token. */
 class Wire {
+  #left = leaving();
+
   /** @param {string | null} language */
   constructor(language, token = "") {
     this.headers = {
@@ -42,7 +45,8 @@ class Wire {
       method: "POST",
       body: body instanceof Blob ? body : JSON.stringify(body),
     };
-    const response = await send(path, { headers: this.headers, signal, ...sent }).catch(() => {
+    const sending = () => send(path, { headers: this.headers, signal, ...sent });
+    const response = await unlessLeft(this.#left, sending).catch(() => {
       throw new Failure(say("The service cannot be reached."));
     });
     if (response.ok) return response;
@@ -52,8 +56,8 @@ class Wire {
   }
 
   /** @param {string} path @param {object} [body] */
-  async once(path, body) {
-    return (await this.request(path, body)).json();
+  once(path, body) {
+    return unlessLeft(this.#left, async () => (await this.request(path, body)).json());
   }
 
   /**
@@ -170,10 +174,11 @@ async function watch(wire, game, { after, onchange, onconnection }) {
     streams = false;
     aborter.abort();
   };
-  addEventListener("focus", claim);
+  listen("focus", claim);
+  leaving().addEventListener("abort", () => [tabs.close(), aborter.abort()]);
   claim();
 
-  async function listen() {
+  async function follow() {
     const abort = () => aborter.abort();
     let silence = setTimeout(abort, SILENCE);
     addEventListener("offline", abort, { signal: aborter.signal });
@@ -203,7 +208,7 @@ async function watch(wire, game, { after, onchange, onconnection }) {
     aborter = new AbortController();
     const streamed = streams;
     try {
-      if (streamed) await listen();
+      if (streamed) await follow();
       else {
         await heard(await wire.once(game));
         await pause(POLL);

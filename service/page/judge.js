@@ -30,6 +30,7 @@ import {
   zoneSheet,
 } from "page/judge_sheets.js";
 import { glossary } from "page/prose.js";
+import { listen } from "page/screen.js";
 import { recall, remember } from "page/tokens.js";
 import { say } from "page/words.js";
 
@@ -303,6 +304,6 @@ function readPlace(text) {
 export async function judgePage(backend, show) {
   const position = new Case(backend, await backend.rulesets());
   show(say("Judge a position"), position.element);
-  addEventListener("hashchange", () => position.follow());
+  listen("hashchange", () => position.follow());
   await position.follow();
 }

@@ -17,6 +17,7 @@ import {
 import { disputes } from "page/home.js";
 import { withCode } from "page/prose.js";
 import { readFragment } from "page/replay.js";
+import { listen } from "page/screen.js";
 import { enter, layoutKey, OPERATOR, recall, remember } from "page/tokens.js";
 import { dateOf, listed, nameOf, say } from "page/words.js";
 
@@ -35,7 +36,7 @@ const names = (text) =>
 export async function lobbyPage(backend, show) {
   const token = readFragment().token || recall(OPERATOR);
   history.replaceState(null, "", location.pathname); // It opens every game, so it stays out of links.
-  addEventListener("hashchange", () => location.reload());
+  listen("hashchange", () => location.reload());
   const rulesets = await backend.rulesets();
   const main = h("main", { class: "lobby" }, disputes(backend, rulesets));
   show(say("Referee and flight recorder"), main);

@@ -11,13 +11,11 @@ import { say, useWords } from "page/words.js";
 
 /** @typedef {(title: string, main: Element, ...extras: Element[]) => void} Show */
 
-announceErrors();
-const backend = service(recall("language"));
-const words = await backend.words();
-useWords(words);
-
-/** The address holds the point or the position, so the page comes back as it was. */
-function languageSwitch() {
+/**
+ * The address holds the point or the position, so the page comes back as it was.
+ * @param {Words} words
+ */
+function languageSwitch(words) {
   const choice = h(
     "select",
     { class: "language", "aria-label": say("Language") },
@@ -31,14 +29,24 @@ function languageSwitch() {
   return choice;
 }
 
-/** @type {Show} */
-function show(title, main, ...extras) {
-  document.title = `${title} · deadreckon`;
-  const home = h("a", { class: "brand", href: "/" }, "deadreckon");
-  showPage(h("header", {}, home, h("h1", {}, title), extras, languageSwitch()), main);
+/** Show what the address names. */
+export async function showScreen() {
+  const backend = service(recall("language"));
+  const words = await backend.words();
+  useWords(words);
+
+  /** @type {Show} */
+  function show(title, main, ...extras) {
+    document.title = `${title} · deadreckon`;
+    const home = h("a", { class: "brand", href: "/" }, "deadreckon");
+    showPage(h("header", {}, home, h("h1", {}, title), extras, languageSwitch(words)), main);
+  }
+
+  const [, kind, id] = currentPath().split("/");
+  if (kind === "games") gamePage(backend, show, id);
+  else if (kind === "judge") judgePage(backend, show);
+  else lobbyPage(backend, show);
 }
 
-const [, kind, id] = currentPath().split("/");
-if (kind === "games") gamePage(backend, show, id);
-else if (kind === "judge") judgePage(backend, show);
-else lobbyPage(backend, show);
+announceErrors();
+await showScreen();

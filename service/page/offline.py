@@ -18,7 +18,7 @@ from deadreckon.service.page.words import words_in
 
 _MODULES = (
     *("offline.js", "replay.js", "board.js", "story.js", "timeline.js"),
-    *("drawer.js", "sheets.js", "prose.js", "moves.js", "dom.js", "words.js"),
+    *("drawer.js", "sheets.js", "prose.js", "moves.js", "dom.js", "screen.js", "words.js"),
 )
 """Those that a replay imports. None of them can reach a service."""
 

@@ -3,6 +3,7 @@
 import { chips } from "page/choices.js";
 import { button, field, fill, form, h, hint, input, once, row, spend, submit } from "page/dom.js";
 import { seatLinks } from "page/seats.js";
+import { isRemote } from "page/site.js";
 import { listed, say } from "page/words.js";
 
 /** @import { Drawer } from "page/drawer.js" */
@@ -88,7 +89,7 @@ export function refereeTools(game, drawer) {
     role === "referee" && [
       tool(say("Correct"), correctionForm),
       tool(say("Catch up"), catchUpForm),
-      tool(say("Seat links"), seatLinks),
+      isRemote() && tool(say("Seat links"), seatLinks),
     ],
   );
 }

@@ -4,6 +4,7 @@ import { Board } from "page/board.js";
 import { all, button, fill, h, hint, oneAtATime, Problem } from "page/dom.js";
 import { Drawer } from "page/drawer.js";
 import { replies } from "page/prose.js";
+import { leaving, listen } from "page/screen.js";
 import { storyPanel } from "page/story.js";
 import { timeline } from "page/timeline.js";
 import { say } from "page/words.js";
@@ -87,7 +88,8 @@ export class Replay {
       ({ detail }) => detail && this.#scroll.focus({ preventScroll: true }),
     );
     this.#tabs.addEventListener("keydown", (event) => this.#arrowTabs(event));
-    addEventListener("hashchange", () => this.follow());
+    listen("hashchange", () => this.follow());
+    leaving().addEventListener("abort", () => clearTimeout(this.#saving));
   }
 
   get last() {

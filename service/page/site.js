@@ -9,3 +9,9 @@ export const storageKey = (/** @type {string} */ name) => name;
 export const address = (/** @type {string} */ path) => path;
 
 export const currentPath = () => location.pathname;
+
+/** Whether the games are on a service, which other devices can reach and this one can lose. */
+export const isRemote = () => true;
+
+/** What else the referee can do with a game here. @type {(id: string) => Element[]} */
+export const gameTools = () => [];

@@ -1,6 +1,7 @@
 // The slider with its rounds, marks and deaths, and the buttons and keys that move the point.
 
 import { button, fill, h, options } from "page/dom.js";
+import { listen } from "page/screen.js";
 import { say } from "page/words.js";
 
 /** @import { Replay, Stride } from "page/replay.js" */
@@ -44,7 +45,7 @@ export function timeline(replay) {
 
   slider.addEventListener("input", () => replay.go(slider.valueAsNumber));
   jump.addEventListener("change", () => replay.go(Number(jump.value)));
-  addEventListener("keydown", (event) => {
+  listen("keydown", (event) => {
     const typing =
       event.target instanceof Element &&
       event.target.closest("textarea, select, input:not([type=range]), [role=tab]");

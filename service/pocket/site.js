@@ -1,5 +1,6 @@
 // The app's `page/site.js`: it is one document on a static host, and its requests go to a worker.
 
+export { gameTools } from "pocket/game_tools.js";
 export { send } from "pocket/transport.js";
 
 /** A host may have a service too, or several apps, and each remembers its own. */
@@ -9,3 +10,5 @@ export const storageKey = (/** @type {string} */ name) =>
 export const address = (/** @type {string} */ path) => (path === "/" ? "./" : `./?${path}`);
 
 export const currentPath = () => /^\?(\/[^&=]*)/.exec(location.search)?.[1] ?? "/";
+
+export const isRemote = () => false;

@@ -87,6 +87,14 @@ def test_the_page_finds_its_way_only_through_its_site_module():
     assert [path.name for path in scripts if stray.search(path.read_text("utf-8"))] == ["site.js"]
 
 
+def test_what_a_screen_hears_of_the_window_ends_with_the_screen():
+    """Use `listen` of screen.js. These few are for the whole document, or remove themselves."""
+    bare = re.compile(r"""(?:(?<![.\w])|(?:window|document)\.)addEventListener\(\s*"(\w+)""")
+    scripts = (ROOT / "service" / "page").glob("*.js")
+    heard = {kind for path in scripts for kind in bare.findall(path.read_text("utf-8"))}
+    assert heard == {"beforeunload", "offline", "pageshow", "unhandledrejection"}
+
+
 def test_the_app_has_the_versions_that_are_tested():
     pinned = re.findall(r"^\S+==\S+", (ROOT / "tools/app-requirements.txt").read_text(), re.M)
     assert pinned and set(pinned) <= set((ROOT / "constraints.txt").read_text().split())
