@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from deadreckon.core.catalogue import Rule
 from deadreckon.core.engine.inputs import with_speaker
@@ -95,12 +95,8 @@ def _reply(game: AnyGame, inquiry: Inquiry, limits: Query | None) -> Reply:
 
 
 def _odds(game: AnyGame, move: str, given: Given, limits: Query) -> Reply:
-    odds = game.odds(move, replace(limits, answers=given.answers, language=game.language))
-    lines = [*prose.of_odds(odds, game.voice)]
-    if given.rolls or given.draws:
-        before = Msg("These are the odds before the dice and cards that you gave.")
-        lines.insert(0, Line(before, 0, "aside"))
-    return Reply(tuple(lines))
+    query = replace(limits, **asdict(given), language=game.language)
+    return Reply(tuple(prose.of_odds(game.odds(move, query), game.voice)))
 
 
 def reply_of(ruling: Ruling, given: Given | None = None, supposed: Sequence[str] = ()) -> Reply:

@@ -35,9 +35,21 @@ from deadreckon.replays.points import split_address
 FREE_TEXT = {"ignore_unknown_options": True}
 
 full_option = click.option("--full", is_flag=True, help="Every die, rule and source too.")
-answers_option = click.option(
-    "--answer", "answers", multiple=True, metavar="ANSWER", help="A choice on the way."
-)
+
+
+def given_options(command: Callback) -> Callback:
+    """`rolls`, `draws` and `answers`."""
+    for option in (
+        click.option(
+            "--answer", "answers", multiple=True, metavar="ANSWER", help="A choice on the way."
+        ),
+        click.option(
+            "--draw", "draws", multiple=True, metavar="CARD", help="By its name or effect."
+        ),
+        click.option("--roll", "rolls", multiple=True, metavar="FACES", help='One roll: "4 1 6".'),
+    ):
+        command = option(command)
+    return command
 
 
 def open_case(address: str, seat: str | None) -> AnyGame:
@@ -53,9 +65,7 @@ def open_case(address: str, seat: str | None) -> AnyGame:
 def ruling_options(command: Callback) -> Callback:
     """Pass `given` to a command, and show the ruling that it returns."""
 
-    @click.option("--roll", "rolls", multiple=True, metavar="FACES", help='One roll: "4 1 6".')
-    @click.option("--draw", "draws", multiple=True, metavar="CARD", help="By its name or effect.")
-    @answers_option
+    @given_options
     @click.option("--out", type=PATH, metavar="FILE", help="Write it as Markdown too.")
     @full_option
     @seat_option

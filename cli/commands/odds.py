@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from deadreckon.cli.arguments.disputes import FREE_TEXT, answers_option, open_case
+from deadreckon.cli.arguments.disputes import FREE_TEXT, given_options, open_case
 from deadreckon.cli.arguments.options import json_option, seat_option
 from deadreckon.cli.terminal.language import named_language, voice
 from deadreckon.cli.terminal.output import say_json
@@ -18,7 +18,7 @@ from deadreckon.replays.disputes.odds import EXACT_RUNS, SAMPLES, Query
 @click.command(cls=Command, context_settings=FREE_TEXT)
 @click.argument("game")
 @click.argument("move", nargs=-1)
-@answers_option
+@given_options
 @click.option("--bot", default="", metavar="B", help="Let this bot make the other choices.")
 @click.option("--of", multiple=True, metavar="VALUE", help='Measure this too: "Rolf wounds".')
 @click.option("--through", is_flag=True, help="Follow the game on to the next turn.")

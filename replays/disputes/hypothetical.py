@@ -5,7 +5,7 @@ that seat knows it. So it can tell neither a future roll nor a secret.
 """
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -114,126 +114,21 @@ def is_secret_draw(state: Any, question: Question[Any, Any], seat: str | None) -
     )
 
 
-Opening = Callable[[Any, Question[Any, Any]], Entry]
-"""Gives the first input of a supposition, from the state and the question at its point."""
+class Foretold:
+    """Chance that is the given rolls and cards, in their order, and then has no more to say.
 
-
-class Supposition:
-    """What follows step `at` and `opening`, as `stages`, up to a question that is `waiting`.
-
-    A default answer is taken inside a move. If `lenient`, what is given and does not fit stops the
-    supposition, and is no error.
+    If `lenient`, one that does not fit is left, and is no error.
     """
 
-    def __init__(
-        self,
-        history: History[Any],
-        at: int,
-        seat: str | None,
-        opening: Opening,
-        given: Given,
-        *,
-        lenient: bool = False,
-    ) -> None:
-        self._history = history
-        self._ruleset = history.ruleset
-        self._at = at
-        self._seat = seat
-        self._opening = opening
+    def __init__(self, given: Given, *, lenient: bool = False) -> None:
         self._lenient = lenient
         self._rolls = deque(given.rolls)
         self._draws = deque(Words.typed(each) for each in given.draws)
-        self._answers = deque(given.answers)
-        self._asked: Asking | None = None
-        self._kept = Kept()
-        self.steps: list[Played] = []
-        self.stages: list[Stage] = []
-        self.before: Values = {}
-        self.after: Values = {}
-        self.waiting: Asking | None = None
-        self.refused: Refused | None = None
-        """What stood against a given answer."""
-        self.notes: list[Text] = []
 
-    def run(self, options: Mapping[str, str] | None = None) -> None:
-        """Raises `Refused` if the opening is."""
-        try:
-            ahead = Lookahead.at(self._history, self._at, options).known_to(self._seat)
-            with grounds_kept() as self._kept:
-                ahead.play(self._entry, self, listener=self._played)
-        except RulesFailure:
-            if not withholds(self._ruleset, self._seat):
-                raise
-            self.notes.append(
-                Msg("What follows turns on what {seat} may not know.", seat=self._seat)
-            )
-        unused = [f"roll {each}" for each in self._rolls]
-        unused += [f"draw {words.rest()}" for words in self._draws]
-        unused += [f"answer {each}" for each in self._answers]
-        if unused:
-            self.notes.append(
-                Msg(
-                    "Given, and not called for so far: {lines}.",
-                    lines=Joined(map(Typed, unused), "; "),
-                )
-            )
-
-    def _entry(self, state: Any, question: Question[Any, Any]) -> Entry | Stop:
-        if not self.before:
-            if is_secret_draw(state, question, self._seat):
-                raise BadInput(Msg("The game waits for a card from a pile that holds secrets."))
-            self.before = self.after = values_of(self._ruleset, state)
-            if not isinstance(question, Turn):
-                self._asked = asking(self._ruleset, state, question, self._seat)
-            return self._opening(state, question)
-        is_turn = self.steps[-1].resting and isinstance(question, Turn)
-        self._asked = asking(self._ruleset, state, question, self._seat)
-        entry = self._answer(state, question) if len(self.steps) < MOST_STEPS else None
-        self.waiting = None if entry or is_turn else self._asked
-        self._asked = None if is_turn else self._asked
-        return entry or STOP
-
-    def _answer(self, state: Any, question: Question[Any, Any]) -> Entry | None:
-        if isinstance(question, (RollQuestion, DrawQuestion)):
-            return None
-        goes_on = self._rolls or self._draws or self._answers or not self.steps[-1].resting
-        default = Entry(MoveInput(question.default)) if question.default and goes_on else None
-        is_private = withholds(self._ruleset, self._seat)
-        if not self._answers or (is_private and not is_asked(state, question, self._seat)):
-            return default
-        try:
-            entry = heard_entry(self._ruleset, state, question, self._answers[0], self._seat)
-        except Refused as refused:
-            if default and refused.reasons[0].rule in (catalogue.SEAT, catalogue.QUESTION):
-                return default
-            self.refused, entry = refused, None
-        except Unreadable as error:
-            if default or self._lenient:
-                return default
-            raise BadInput(
-                Msg(
-                    "The answer {answers!r} does not fit. {error}",
-                    answers=self._answers[0][:80],
-                    error=error,
-                )
-            ) from None
-        self._answers.popleft()
-        return entry
-
-    def _played(self, state: Any, played: Played) -> None:
-        said = redact(played.input, self._seat)
-        self.steps.append(played)
-        self.after = values_of(self._ruleset, state)
-        self.stages.append(
-            Stage(
-                step=self._at + len(self.steps),
-                by=played.by,
-                said=said.move if isinstance(said, MoveInput) else "",
-                happenings=happenings(self._ruleset, played.events, self._seat, kept=self._kept),
-                asked=self._asked,
-                grounds=self._kept.of_input(played.input),
-            )
-        )
+    def left(self) -> list[str]:
+        """What was not called for, as it would be typed."""
+        draws = (f"draw {words.line[words.column :]}" for words in self._draws)
+        return [*(f"roll {each}" for each in self._rolls), *draws]
 
     def roll(self, pool: Pool, stream: str, counter: int) -> tuple[Face, ...] | None:
         if not self._rolls:
@@ -272,3 +167,121 @@ class Supposition:
                     cause=cause,
                 )
             ) from None
+
+
+def not_called_for(lines: Sequence[str]) -> list[Text]:
+    said = Joined(map(Typed, lines), "; ")
+    return [Msg("Given, and not called for so far: {lines}.", lines=said)] if lines else []
+
+
+Opening = Callable[[Any, Question[Any, Any]], Entry]
+"""Gives the first input of a supposition, from the state and the question at its point."""
+
+
+class Supposition:
+    """What follows step `at` and `opening`, as `stages`, up to a question that is `waiting`.
+
+    A default answer is taken inside a move. If `lenient`, what is given and does not fit stops the
+    supposition, and is no error.
+    """
+
+    def __init__(
+        self,
+        history: History[Any],
+        at: int,
+        seat: str | None,
+        opening: Opening,
+        given: Given,
+        *,
+        lenient: bool = False,
+    ) -> None:
+        self._history = history
+        self._ruleset = history.ruleset
+        self._at = at
+        self._seat = seat
+        self._opening = opening
+        self._lenient = lenient
+        self._chance = Foretold(given, lenient=lenient)
+        self._answers = deque(given.answers)
+        self._asked: Asking | None = None
+        self._kept = Kept()
+        self.steps: list[Played] = []
+        self.stages: list[Stage] = []
+        self.before: Values = {}
+        self.after: Values = {}
+        self.waiting: Asking | None = None
+        self.refused: Refused | None = None
+        """What stood against a given answer."""
+        self.notes: list[Text] = []
+
+    def run(self, options: Mapping[str, str] | None = None) -> None:
+        """Raises `Refused` if the opening is."""
+        try:
+            ahead = Lookahead.at(self._history, self._at, options).known_to(self._seat)
+            with grounds_kept() as self._kept:
+                ahead.play(self._entry, self._chance, listener=self._played)
+        except RulesFailure:
+            if not withholds(self._ruleset, self._seat):
+                raise
+            self.notes.append(
+                Msg("What follows turns on what {seat} may not know.", seat=self._seat)
+            )
+        answers = (f"answer {each}" for each in self._answers)
+        self.notes += not_called_for([*self._chance.left(), *answers])
+
+    def _entry(self, state: Any, question: Question[Any, Any]) -> Entry | Stop:
+        if not self.before:
+            if is_secret_draw(state, question, self._seat):
+                raise BadInput(Msg("The game waits for a card from a pile that holds secrets."))
+            self.before = self.after = values_of(self._ruleset, state)
+            if not isinstance(question, Turn):
+                self._asked = asking(self._ruleset, state, question, self._seat)
+            return self._opening(state, question)
+        is_turn = self.steps[-1].resting and isinstance(question, Turn)
+        self._asked = asking(self._ruleset, state, question, self._seat)
+        entry = self._answer(state, question) if len(self.steps) < MOST_STEPS else None
+        self.waiting = None if entry or is_turn else self._asked
+        self._asked = None if is_turn else self._asked
+        return entry or STOP
+
+    def _answer(self, state: Any, question: Question[Any, Any]) -> Entry | None:
+        if isinstance(question, (RollQuestion, DrawQuestion)):
+            return None
+        goes_on = self._chance.left() or self._answers or not self.steps[-1].resting
+        default = Entry(MoveInput(question.default)) if question.default and goes_on else None
+        is_private = withholds(self._ruleset, self._seat)
+        if not self._answers or (is_private and not is_asked(state, question, self._seat)):
+            return default
+        try:
+            entry = heard_entry(self._ruleset, state, question, self._answers[0], self._seat)
+        except Refused as refused:
+            if default and refused.reasons[0].rule in (catalogue.SEAT, catalogue.QUESTION):
+                return default
+            self.refused, entry = refused, None
+        except Unreadable as error:
+            if default or self._lenient:
+                return default
+            raise BadInput(
+                Msg(
+                    "The answer {answers!r} does not fit. {error}",
+                    answers=self._answers[0][:80],
+                    error=error,
+                )
+            ) from None
+        self._answers.popleft()
+        return entry
+
+    def _played(self, state: Any, played: Played) -> None:
+        said = redact(played.input, self._seat)
+        self.steps.append(played)
+        self.after = values_of(self._ruleset, state)
+        self.stages.append(
+            Stage(
+                step=self._at + len(self.steps),
+                by=played.by,
+                said=said.move if isinstance(said, MoveInput) else "",
+                happenings=happenings(self._ruleset, played.events, self._seat, kept=self._kept),
+                asked=self._asked,
+                grounds=self._kept.of_input(played.input),
+            )
+        )

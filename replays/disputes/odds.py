@@ -22,6 +22,7 @@ from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Msg, Name, Text, mentioned
 from deadreckon.events.voice import Voice
 from deadreckon.replays.disputes import premises
+from deadreckon.replays.disputes.hypothetical import Foretold, Given, not_called_for
 from deadreckon.replays.disputes.narration import happening
 from deadreckon.replays.disputes.outcomes import Choice, Future, Futures, Policy, TooMany
 from deadreckon.replays.disputes.provenance import Unprinted, Watch
@@ -92,11 +93,14 @@ class Odds(Struct, frozen=True, kw_only=True):
     notes: tuple[Text, ...] = ()
     rules: tuple[Rule, ...] = ()
     unprinted: tuple[Unprinted, ...] = ()
+    given: tuple[str, ...] = ()
+    """The rolls and cards that were not left to chance, as they are typed."""
 
 
 class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`answers` are given wherever they are legal, and `bot` makes the other choices.
 
+    `rolls` and `draws` are the first dice and cards, as in a ruling: the rest is left to chance.
     `of` adds values to measure (`Rolf wounds`). `through` follows the game on to the next turn.
     Past `exact_runs` ways for the dice to fall, `samples` of them are taken instead.
     """
@@ -109,6 +113,8 @@ class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     samples: int = SAMPLES
     language: str = SOURCE
     """That of the words after `if` in an answer."""
+    rolls: tuple[str, ...] = ()
+    draws: tuple[str, ...] = ()
 
 
 def odds(
@@ -119,7 +125,10 @@ def odds(
     `move` may be a question that supposes something, or empty while real dice are awaited.
     """
     query = query or Query()
-    if query.samples < 1 or len(query.answers) + len(query.of) > MOST_GIVEN:
+    if (
+        query.samples < 1
+        or len([*query.answers, *query.of, *query.rolls, *query.draws]) > MOST_GIVEN
+    ):
         raise BadInput(
             Msg(
                 "Odds take at least 1 sample, and at most {most} answers and values.",
@@ -133,7 +142,8 @@ def odds(
     through = query.through or supposed is not None
     voices = [history.voice(check_language(query.language)), Voice()]
     policy = Policy(query.answers, _bot(history, query.bot), voices)
-    futures = Futures(history, at, seat, supposed or move, policy, through=through)
+    given = Given(query.rolls, query.draws)
+    futures = Futures(history, at, seat, supposed or move, policy, given, through=through)
     try:
         sums, exact = _Sums(history, seat, wanted, futures.every(query.exact_runs)), True
     except TooMany:
@@ -142,10 +152,11 @@ def odds(
     for steps in sums.telling:
         watch.steps(at, steps)
     unused = [each for each in query.answers if each not in policy.used]
-    notes = [
+    notes: list[Text] = [
         Msg("{each!r} never answered a question, so it changes nothing.", each=each)
         for each in unused
     ]
+    notes += not_called_for(futures.unused)
     notes += [Msg("It stops at a card or choice that is secret from this seat.")] * sums.cut_short
     return Odds(
         move=futures.said,
@@ -158,6 +169,7 @@ def odds(
         policy=policy.describe(),
         choices=sums.choices(futures),
         notes=tuple(notes),
+        given=_without(Foretold(given).left(), futures.unused),
         rules=tuple(rules[r] for r in sums.rules if r in rules and not is_kernel(r)),
         unprinted=watch.unprinted(
             at,
@@ -169,6 +181,15 @@ def odds(
             ),
         ),
     )
+
+
+def _without(given: list[str], unused: list[str]) -> tuple[str, ...]:
+    """Rolls are used from the first, and so are cards."""
+    kept = given[::-1]
+    for each in unused:
+        if each in kept:
+            kept.remove(each)
+    return tuple(kept[::-1])
 
 
 def _bot(history: History[Any], name: str) -> str:
@@ -195,7 +216,7 @@ def _supposed(history: History[Any], at: int, text: str, seat: str | None) -> En
     if not finding.suppose:
         raise BadInput(
             Msg(
-                "`{text}` is no matter of chance: it is {answer}. See `ask`.",
+                "`{text}` is no matter of chance: it is {answer}.",
                 text=text,
                 answer=finding.answer,
             )

@@ -15,7 +15,16 @@ from msgspec import Struct
 
 from deadreckon.core import catalogue
 from deadreckon.core.bots import Picker, get_bot
-from deadreckon.core.chance import Chance, Draw, Pool, Seeded, ways_to_draw, ways_to_roll
+from deadreckon.core.chance import (
+    Chance,
+    Draw,
+    Pool,
+    Seeded,
+    as_typed,
+    roll_as_typed,
+    ways_to_draw,
+    ways_to_roll,
+)
 from deadreckon.core.engine.answers import hear, spoken
 from deadreckon.core.engine.engine import STOP, Entry, Played, Stop
 from deadreckon.core.engine.history import History
@@ -33,7 +42,13 @@ from deadreckon.events.kernel import Face
 from deadreckon.events.message import Listed, Msg, Text
 from deadreckon.events.step import CorrectionInput, MoveInput
 from deadreckon.events.voice import Voice
-from deadreckon.replays.disputes.hypothetical import MOST_STEPS, heard_entry, is_secret_draw
+from deadreckon.replays.disputes.hypothetical import (
+    MOST_STEPS,
+    Foretold,
+    Given,
+    heard_entry,
+    is_secret_draw,
+)
 
 Choice = tuple[str, str, Text]
 """A kind of question, the answer given, and why that one."""
@@ -80,10 +95,10 @@ class Policy:
         return not words or any(f"-{fold(words)}-" in f"-{each}-" for each in said)
 
     def choose(
-        self, ruleset: Ruleset[Any], state: Any, question: Question[Any, Any]
+        self, ruleset: Ruleset[Any], state: Any, question: Question[Any, Any], spent: set[int]
     ) -> tuple[str, Text]:
-        """An answer, and why that one."""
-        for typed in self._answers:
+        """An answer, and why that one. Those whose places are `spent` come last. It adds one."""
+        for place, typed in sorted(enumerate(self._answers), key=lambda each: each[0] in spent):
             cut = Words.typed(typed).cut_at("if") or (len(typed), len(typed))
             answer = typed[: cut[0]]
             if not self._fits(typed[cut[1] :], question.prompt):
@@ -94,6 +109,7 @@ class Policy:
                 continue
             if not (heard.reasons or heard.aside):
                 self.used.add(typed)
+                spent.add(place)
                 return spoken(heard.answer, ""), Msg("as given")
         if question.default and not self._bot:
             return question.default, Msg("it goes without saying")
@@ -147,7 +163,10 @@ class _Full(BaseException):
 
 
 class Futures:
-    """The ways from step `at` and `opening`, to the move's end or `through` to the next turn."""
+    """The ways from step `at` and `opening`, to the move's end or `through` to the next turn.
+
+    Each starts with the rolls and cards that are `given`.
+    """
 
     def __init__(
         self,
@@ -156,6 +175,7 @@ class Futures:
         seat: str | None,
         opening: Entry | str,
         policy: Policy,
+        given: Given,
         *,
         through: bool,
     ) -> None:
@@ -163,6 +183,9 @@ class Futures:
         self.seat = seat
         self.opening = opening
         self.policy = policy
+        self.given = given
+        self.unused = Foretold(given).left()
+        """The given rolls and cards that no way called for."""
         self.through = through
         self.said: Text = ""
         """The opening in its proper words, once it was played."""
@@ -200,7 +223,9 @@ class _Run:
         self._ruleset = futures.start.ruleset
         self._chance = chance
         self._future = Future(Fraction(1), [], [], None, False)
-        self.roll = chance.roll
+        self._given = Foretold(futures.given)
+        self._spent: set[int] | None = set()
+        """Until something is left to chance, answers are given in their order, as in a ruling."""
 
     def future(self) -> Future:
         futures, future = self._of, self._future
@@ -213,10 +238,22 @@ class _Run:
             future.cut_short = True
         if future.state is None:
             raise Refused(str(futures.opening), [Reason(catalogue.OVER, Msg("the game is over"))])
+        futures.unused = min(futures.unused, self._given.left(), key=len)
         return future
 
+    def roll(self, pool: Pool, stream: str, counter: int) -> tuple[Face, ...] | None:
+        if faces := self._given.roll(pool, stream, counter):
+            return faces
+        self._spent = None
+        return self._chance.roll(pool, stream, counter)
+
     def draw(self, draw: Draw, stream: str, counter: int) -> str | None:
-        return None if HIDDEN in draw.cards else self._chance.draw(draw, stream, counter)
+        if HIDDEN in draw.cards:
+            return None
+        if card := self._given.draw(draw, stream, counter):
+            return card
+        self._spent = None
+        return self._chance.draw(draw, stream, counter)
 
     def _entry(self, state: Any, question: Question[Any, Any]) -> Entry | Stop:
         if is_secret_draw(state, question, self._of.seat):
@@ -233,7 +270,8 @@ class _Run:
             raise BadInput(
                 Msg("The move goes on past the limit of {most} choices.", most=MOST_STEPS)
             )
-        answer, because = self._of.policy.choose(self._ruleset, state, question)
+        spent = set() if self._spent is None else self._spent
+        answer, because = self._of.policy.choose(self._ruleset, state, question, spent)
         choice = (question.kind, answer, because)
         if choice not in self._of.examples:
             legal = (each.text for each in question.answers(state))
@@ -252,11 +290,11 @@ class _Run:
         if isinstance(question, RollQuestion):
             stream = f"dice:{question.pool.by}"
             faces = self.roll(question.pool, stream, state.counters.get(stream, 0)) or ()
-            return Entry(MoveInput(f"roll {' '.join(map(str, faces))}"))
+            return Entry(MoveInput(f"roll {roll_as_typed(faces)}"))
         if isinstance(question, DrawQuestion):
             stream = f"pile:{question.draw.pile}"
             card = self.draw(question.draw, stream, state.counters.get(stream, 0))
-            return Entry(MoveInput(f"draw {card}"))
+            return Entry(MoveInput(f"draw {as_typed(card or '')}"))
         raise BadInput(
             Msg("Name a move, since no roll or draw is awaited: {prompt}.", prompt=question.prompt)
         )

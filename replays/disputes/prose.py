@@ -315,7 +315,12 @@ def when(step: int, round: int) -> Text:
 def of_odds(odds: "Odds", voice: Voice) -> Iterator[Line]:
     move = Typed(voice(odds.move))
     yield Line(Msg("Odds of {move}, {horizon}", move=move, horizon=odds.horizon), 0, "heading")
-    if odds.exact:
+    if odds.given:
+        given = Joined(map(Typed, odds.given), "; ")
+        yield Line(Msg("After what was given: {lines}.", lines=given), 1, "strong")
+    if odds.exact and odds.runs == 1:
+        yield Line(Msg("Exact: it can go only one way."), 1, "aside")
+    elif odds.exact:
         yield Line(
             Msg("Exact: the rules were run on all {n:,} distinct ways.", n=odds.runs), 1, "aside"
         )
@@ -329,7 +334,7 @@ def of_odds(odds: "Odds", voice: Voice) -> Iterator[Line]:
         )
         yield Line(inexact, 1, "strong")
     if not odds.measures:
-        yield Line(Msg("Nothing is hit, killed or wounded. --of measures any other value."), 1)
+        yield Line(Msg("Nothing is hit, killed or wounded."), 1)
     for measure in odds.measures:
         yield from _of_measure(measure, voice, exact=odds.exact)
     yield Line(Msg("Choices"), 0, "heading")

@@ -65,7 +65,10 @@ export function inquiryForm(board, inquire, onchange = () => {}) {
     }
     const odds = () => button(say("Get the odds"), () => ask("odds"));
     if (pad) return [dicePad(pad, (faces) => give(given.rolls, faces)), chips(odds())];
-    return chips(choices.map(([, text]) => button(text, () => give(given.answers, text))));
+    return chips(
+      choices.map(([, text]) => button(text, () => give(given.answers, text))),
+      choices.length > 0 && odds(),
+    );
   }
 
   /** @param {Offer[]} offers @param {Forms} facts */

@@ -47,6 +47,36 @@ def test_a_given_answer_is_the_policy():
     assert odds.notes == ("'fold' never answered a question, so it changes nothing.",)
 
 
+def test_given_dice_are_not_rolled_again():
+    odds = scripted(CASK).odds("play cask", Query(rolls=("6 1 1",), answers=("push",)))
+    assert chances(odds) == exactly((2 @ COIN).map(lambda more: 1 + more if more else 0))
+    assert (odds.given, odds.notes) == (("roll 6 1 1",), ())
+
+
+def test_given_dice_that_do_not_fit_are_refused_and_spare_ones_are_named():
+    with pytest.raises(BadInput, match="The roll '6' does not fit"):
+        scripted(CASK).odds("play cask", Query(rolls=("6",)))
+    odds = scripted(CASK).odds("play cask", Query(rolls=("6 6 1", "5")))
+    assert (chances(odds), odds.given) == ({2: 1}, ("roll 6 6 1",))
+    assert odds.notes == ("Given, and not called for so far: roll 5.",)
+
+
+def test_given_choices_are_taken_in_their_order_as_in_a_ruling():
+    game = scripted("game green-horde\nboard street\nplace Seli a\nplace Rolf a\nplace 2 runner a")
+    query = Query(answers=("Seli 2", "Rolf 2"), of=("Seli wounds", "Rolf wounds"))
+    odds = game.odds("enemy-phase", query)
+    assert [chances(odds, name) for name in query.of] == [{2: 1}, {2: 1}]
+
+
+def test_the_command_takes_dice_and_cards(cli, tmp_path):
+    (tmp_path / "p.script").write_text(POSITION + "pile deck jug 3 cask\n")
+    printed = cli("odds", "p.script", "play jug", "--roll", "5 1", "--answer", "push").stdout
+    assert "After what was given: roll 5 1." in printed
+    assert "  2  1/3   33.3%" in printed
+    drawn = cli("odds", "p.script", "rest", "--through", "--of", "Bob hand", "--draw", "jug").stdout
+    assert "it can go only one way" in drawn
+
+
 def test_past_the_limit_it_samples_and_gives_its_error():
     query = Query(answers=("push",), exact_runs=9, samples=900)
     odds = scripted(CASK).odds("play cask", query)

@@ -112,14 +112,14 @@ def test_a_figure_that_is_moved_leaves_no_old_place_or_measure(language):
     assert game_of(parse_script(moved)).values()["Ada"]["position"] == "35,35"
 
 
-def test_odds_take_the_choices_that_are_given_and_say_that_dice_are_not():
+def test_odds_take_the_choices_and_dice_that_are_given():
     game = scripted(POSITION)
 
     def odds(**given):
         return texts(session.inquire(game, Inquiry("odds", "play jug", given=Given(**given))))
 
     assert odds(answers=("push",)) != odds(answers=("keep",))
-    assert "before the dice and cards that you gave" in odds(rolls=("6 6",))
+    assert "2  1  100.0%" in odds(rolls=("6 6",))
 
 
 def test_the_script_of_a_supposition_keeps_its_dice():
