@@ -5,8 +5,9 @@ or a typing mistake is an answer that the page shows, so it comes as a `Reply`.
 """
 
 from deadreckon.replays.session.codes import code_of
+from deadreckon.replays.session.crossing import lands_after
 from deadreckon.replays.session.games import attempt, compare, inquire, opened, side_of
-from deadreckon.replays.session.play import offers_of, still_asked
+from deadreckon.replays.session.play import offers_of
 from deadreckon.replays.session.positions import inquire_of_script, layout_of, position_of
 from deadreckon.replays.session.questions import answer
 from deadreckon.replays.session.replies import complaint
@@ -24,12 +25,12 @@ __all__ = [
     "inquire",
     "inquire_of_script",
     "kit_of",
+    "lands_after",
     "layout_of",
     "offers_of",
     "opened",
     "position_of",
     "report_of",
     "side_of",
-    "still_asked",
     "summaries",
 ]

@@ -13,9 +13,7 @@ from deadreckon.core.engine.views import sees_all, view_of
 from deadreckon.core.errors import Refused
 from deadreckon.core.questions import DrawQuestion
 from deadreckon.core.sentences import result_in_words
-from deadreckon.events.kernel import RoundBegan
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed, mentioned
-from deadreckon.events.step import REFEREE, MarkInput, MoveInput
 from deadreckon.replays.any_game import Moves
 from deadreckon.replays.checklist import ToDo
 from deadreckon.replays.game import Game, moves_of
@@ -184,25 +182,3 @@ def _undo(game: Game) -> Literal["", "plain", "override"]:
     except Refused:
         return ""
     return "override" if referee.revealing(game.history, to) else "plain"
-
-
-def still_asked(game: Game, seen: int) -> bool:
-    """Whether the seat's question after step `seen` is still open, though others have moved.
-
-    Then its move crossed theirs, and is judged as if it had come just after them.
-    """
-    steps = game.history.steps
-    if sees_all(game.seat) or not 0 <= seen < game.history.head:
-        return False
-    then = steps[seen].question
-    if then is None or not (steps[seen].resting or then.kind == CONTRIBUTE):
-        return False
-    return all(
-        isinstance(step.input, (MoveInput, MarkInput))
-        and step.by not in (game.seat, REFEREE)
-        and step.resting == steps[seen].resting
-        and step.question is not None
-        and (step.question.kind, step.question.rule) == (then.kind, then.rule)
-        and not any(event.reveals or isinstance(event, RoundBegan) for event in step.events)
-        for step in steps[seen + 1 :]
-    )

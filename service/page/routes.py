@@ -5,7 +5,6 @@ from typing import Annotated, TypeVar
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec.structs import replace
 
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Msg
@@ -20,12 +19,11 @@ from deadreckon.replays.session.questions import Answered
 from deadreckon.replays.session.reports import Shown
 from deadreckon.replays.session.rulesets import Kit
 from deadreckon.replays.timeline import Frame
-from deadreckon.service import writes
 from deadreckon.service.access import Visit
 from deadreckon.service.host import AnyRequest, Call
 from deadreckon.service.page.files import digest, document, files, import_map, policy
 from deadreckon.service.page.words import Words, words_in
-from deadreckon.service.page.writes import drop_request, label
+from deadreckon.service.page.writes import drop_request, label, make_move
 from deadreckon.service.problems import NotFound, Raised, problem_of
 from deadreckon.service.routes.parameters import AtQuery, GameId
 from deadreckon.service.routes.rulings import as_stored
@@ -98,14 +96,9 @@ async def get_offers(request: AnyRequest, game: GameId, at: AtQuery = None) -> t
 
 
 @post("/page/games/{game:str}/moves", status_code=200)
-async def make_move(request: AnyRequest, game: GameId, data: JSONBody[MoveOrder]) -> Reply:
-    def move(visit: Visit) -> Reply:
-        crossed = session.still_asked(visit.player(), data.expect)
-        order = replace(data, expect=visit.history.head) if crossed else data
-        return session.attempt(visit.player(), lambda: writes.move(visit, order))
-
+async def post_move(request: AnyRequest, game: GameId, data: JSONBody[MoveOrder]) -> Reply:
     call = Call(request)
-    return await _shown(call, call.write(game, move))
+    return await _shown(call, call.write(game, make_move, data))
 
 
 @post("/page/games/{game:str}/inquiries", status_code=200)
@@ -206,7 +199,7 @@ ROUTER = Router(
     "/",
     include_in_schema=False,
     route_handlers=[
-        *(get_page, get_file, get_words, open_game, get_frame, get_offers, make_move),
+        *(get_page, get_file, get_words, open_game, get_frame, get_offers, post_move),
         *(inquire, compare, get_report, get_kit, set_up, inquire_of_position),
         *(ask_rules, make_layout, make_code, label_game, refuse_request),
     ],

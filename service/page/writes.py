@@ -1,13 +1,23 @@
-"""What the page changes beside a game's log."""
+"""What the page changes in a game, on a service and in the app."""
 
 from msgspec.structs import replace
 
 from deadreckon.core.words import check_note
 from deadreckon.events.message import Msg
+from deadreckon.replays import session
+from deadreckon.replays.inquiry import Reply
 from deadreckon.service.access import Visit
+from deadreckon.service.schemas.games import MoveOrder
 from deadreckon.service.schemas.page import Label
 from deadreckon.service.seats import Seats
-from deadreckon.service.writes import Raced, check_no_token
+from deadreckon.service.writes import Raced, check_no_token, move
+
+
+def make_move(visit: Visit, order: MoveOrder) -> Reply:
+    """A move that crossed others with which it does not conflict is recorded after them."""
+    if session.lands_after(visit.player(), order.move, order.expect):
+        order = replace(order, expect=visit.history.head)
+    return session.attempt(visit.player(), lambda: move(visit, order))
 
 
 def label(visit: Visit, order: Label) -> None:

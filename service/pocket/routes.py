@@ -16,7 +16,7 @@ from deadreckon.replays.reports import REPORTS
 from deadreckon.service import create, settings, writes
 from deadreckon.service.links import API
 from deadreckon.service.page.words import words_in
-from deadreckon.service.page.writes import drop_request, label
+from deadreckon.service.page.writes import drop_request, label, make_move
 from deadreckon.service.pocket import backup
 from deadreckon.service.pocket.call import OPERATOR, Call
 from deadreckon.service.schemas import games, page
@@ -31,11 +31,6 @@ def _open(call: Call) -> object:
 
 def _frame(call: Call) -> object:
     return session.frame_at(call.visit().game(call.parts.get("at")), call.counted("event"))
-
-
-def _move(call: Call) -> object:
-    visit, order = call.visit(), call.order(games.MoveOrder)
-    return session.attempt(visit.player(), lambda: writes.move(visit, order))
 
 
 def _inquire(call: Call) -> object:
@@ -138,7 +133,7 @@ ROUTES: dict[str, Route] = {
     f"GET {_PAGE}": _open,
     f"GET {_PAGE}/frame": _frame,
     f"GET {_PAGE}/offers": lambda call: session.offers_of(call.visit().game(call.parts.get("at"))),
-    f"POST {_PAGE}/moves": _move,
+    f"POST {_PAGE}/moves": _write(make_move, games.MoveOrder),
     f"POST {_PAGE}/inquiries": _inquire,
     f"POST {_PAGE}/comparisons": _compare,
     f"POST {_PAGE}/label": _write(label, page.Label),
