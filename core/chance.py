@@ -21,6 +21,7 @@ SEEDED = "seeded"
 SEALED = "sealed"
 TABLE = "table"
 SCRIPTED = "scripted"
+_LOW = 2**96
 
 
 class Die(Struct, frozen=True):
@@ -257,7 +258,9 @@ class Luck:
         self._pool = 0
 
     def below(self, size: int) -> int:
-        if self._pool < 2**96:
+        if size == 1:
+            return 0
+        if self._pool < _LOW:
             self._key = blake2b(self._key, person=b"bot").digest()
             self._pool = int.from_bytes(self._key)
         self._pool, index = divmod(self._pool, size)

@@ -76,6 +76,11 @@ class Move(Struct, Generic[S]):
         )
 
     @classmethod
+    def is_open(cls, state: S, actor: str) -> bool:
+        """False where it is plain that no move of this verb is legal, which saves listing them."""
+        return True
+
+    @classmethod
     def candidates(cls, state: S, actor: str) -> Iterable[Self]:
         """At least every legal move of this verb, in a fixed order. `check` sifts them."""
         return (cls(actor),)
@@ -107,12 +112,19 @@ class Move(Struct, Generic[S]):
     def is_legal(self, state: S) -> bool:
         for _ in self.check(state):
             return False
+        if (memo := state.memo) is not None:
+            memo[id(self)] = self
         return True
+
+    def reasons(self, state: S) -> tuple[Reason, ...]:
+        """What `check` gives. A move that has just passed it is not checked again."""
+        return () if state.memo and id(self) in state.memo else tuple(self.check(state))
 
     @classmethod
     def legal(cls, state: S, actor: str) -> Iterator[Self]:
         """The candidates that pass the check."""
-        return (move for move in cls.candidates(state, actor) if move.is_legal(state))
+        candidates = cls.candidates(state, actor) if cls.is_open(state, actor) else ()
+        return (move for move in candidates if move.is_legal(state))
 
 
 @cache

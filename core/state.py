@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, wraps
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType, field
@@ -17,6 +17,8 @@ from deadreckon.events.kernel import UnnamedCard
 from deadreckon.events.message import Count, Msg, Text
 
 C = TypeVar("C", bound=Content)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def adjust(counts: dict[str, int], name: str, change: int) -> None:
@@ -129,6 +131,11 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
         """The figures, cards and scenario of this game. The kernel sets it before any reducer."""
         raise AttributeError("this state belongs to no game, so it has no content")
 
+    @cached_property
+    def memo(self) -> dict[object, Any] | None:
+        """What was worked out since the last event. Only a state that the engine runs has one."""
+        return None
+
     def seat_of(self, actor: str) -> str:
         """Who speaks for a figure or side. One that no seat was given is a seat of its own."""
         for seat, actors in self.seats.items():
@@ -138,6 +145,21 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
 
 
 S = TypeVar("S", bound=State[Any])
+
+
+def until_changed(work: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
+    """Keep what a function of the state gives until the next event. The result is only read."""
+
+    @wraps(work)
+    def remembered(state: S, /, *arguments: P.args, **named: P.kwargs) -> T:
+        if (memo := state.memo) is None or named:
+            return work(state, *arguments, **named)
+        if (key := (work, arguments)) not in memo:
+            memo[key] = work(state, *arguments, **named)
+        found: T = memo[key]
+        return found
+
+    return remembered
 
 
 def check_size(state: State[Any]) -> None:

@@ -164,6 +164,8 @@ class Table(Generic[S]):
             self.kept.note(event, causes)
         self.events.append(event)
         self._reducers[type(event)](self.state, event)
+        if memo := self.state.memo:
+            memo.clear()
         if self._skipped_in and self._skipped_in != self._phase():
             self._skipped_in = None
         if len(self.events) > limits.EVENTS_IN_A_STEP:

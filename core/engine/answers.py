@@ -132,7 +132,7 @@ def _hear_slip(
 def hear_move(state: S, question: Question[S, Any], move: Move[S]) -> Heard:
     """Check a move that needs no reading, as a bot gives it."""
     untimely = tuple(_out_of_turn(state, question, move))
-    reasons = (*untimely, *move.check(state))
+    reasons = untimely + move.reasons(state)
     return Heard(state.seat_of(move.actor), answer_of(move), reasons, untimely=bool(untimely))
 
 

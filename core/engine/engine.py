@@ -120,6 +120,7 @@ class Engine(Generic[S]):
 
     def run(self, opened: GameOpened | None = None) -> None:
         """Play on, from step 0 if `opened` is given. Then `question` is the open one, if any."""
+        self.state.memo = {}
         try:
             try:
                 self._play(opened)
@@ -138,6 +139,7 @@ class Engine(Generic[S]):
             # The table refers back to the engine, which would keep the whole game in memory until
             # the next garbage collection.
             del self._table
+            self.state.memo = None
 
     def _play(self, opened: GameOpened | None) -> None:
         state, table = self.state, self._table
@@ -197,6 +199,7 @@ class Engine(Generic[S]):
                 return ASK_AGAIN
             for event in entry.events:
                 self.ruleset.reducer_of[type(event)](self.state, event)
+            self.state.memo = {}
             if self.state.outcome:
                 raise Ended
             if resting:

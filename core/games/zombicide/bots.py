@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from deadreckon.core.bots import Picker
+from deadreckon.core.games.zombicide.board.geometry import Map
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR, ZOMBIE
 from deadreckon.core.games.zombicide.rules.actions import actions_left
 from deadreckon.core.games.zombicide.rules.doors import OpenDoor
@@ -22,9 +24,10 @@ from deadreckon.core.games.zombicide.skills.tactics import Shove
 from deadreckon.core.games.zombicide.state import State, Survivor
 from deadreckon.core.moves import Move
 from deadreckon.core.questions import Question, Turn
+from deadreckon.core.state import until_changed
 
 Rating = Callable[[State, Survivor, Any], float]
-"""How good a legal move is. Ending the turn is 0, so a move that is no better is never made."""
+"""How good a move is, if legal. Ending the turn is 0, so a move that is no better is never made."""
 _FAR = 99
 _WELL_ARMED = 1.4
 
@@ -37,15 +40,7 @@ def play_by(
     ratings: dict[str, Rating], state: State, question: Question[State, Any], picker: Picker
 ) -> Move[State] | str:
     if isinstance(question, Turn):
-        survivor = state.survivor(question.actors[0])
-        rated = [
-            (ratings[kind.verb](state, survivor, move), move)
-            for kind in question.moves
-            if kind.verb in ratings
-            for move in kind.legal(state, survivor.name)
-        ]
-        best = max(rating for rating, _ in rated)
-        return picker.one([move for rating, move in rated if rating == best])
+        return picker.one(_best_moves(ratings, state, question))
     answers = list(question.answers(state))
     if isinstance(question, Share):
         return min(answers, key=lambda answer: _harm(state, answer.value)).text
@@ -54,6 +49,22 @@ def play_by(
     if question.kind == "room":
         return min(answers, key=lambda answer: _worth(state, answer.value)).text
     return question.default or picker.one(answers).text
+
+
+def _best_moves(ratings: dict[str, Rating], state: State, turn: Turn[State]) -> list[Move[State]]:
+    """Rating costs less than checking, so only the best candidates are checked."""
+    survivor = state.survivor(turn.actors[0])
+    rated: dict[float, list[Move[State]]] = {}
+    for kind in turn.moves:
+        if kind is Equip and not survivor.backpack:
+            continue
+        if (rate := ratings.get(kind.verb)) and kind.is_open(state, survivor.name):
+            for move in kind.candidates(state, survivor.name):
+                rated.setdefault(rate(state, survivor, move), []).append(move)
+    for rating in sorted(rated, reverse=True):
+        if legal := [move for move in rated[rating] if move.is_legal(state)]:
+            return legal
+    raise LookupError(f"no move is legal: {turn.prompt}")
 
 
 def _harm(state: State, shares: Shares) -> tuple[int, int]:
@@ -73,6 +84,7 @@ def _worth(state: State, name: str) -> float:
     return hits * bool(card.attacks) + 0.3 * bool(card.door) + 0.15 * (7 - (card.armour or 7))
 
 
+@until_changed
 def open_goals(state: State) -> list[str]:
     goals = state.goals[:1] if state.ordered else state.goals
     left = [goal for goal in goals if not holds(state, goal)]
@@ -85,22 +97,39 @@ def _aims(state: State) -> Iterator[str]:
             yield from (zone for zone in aims(state, arguments) if zone in state.map.terrain)
 
 
-def _steps_to_go(state: State, survivor: Survivor) -> dict[str, int]:
-    """From each zone to the nearest aim, through the doors that can be opened."""
-    board = state.map
-    steps = dict.fromkeys(_aims(state), 0)
-    for aims in (steps, dict.fromkeys(_engines(state), 0)):
-        queue = deque(aims)
-        while queue:
-            zone = queue.popleft()
-            for other in board.neighbours[zone]:
-                opens = board.between(other, zone).opens_to and not board.edge(other, zone).colour
-                if other not in aims and (opens or zone in board.exits(other, SURVIVOR)):
-                    aims[other] = aims[zone] + 1
-                    queue.append(other)
-        if survivor.zone in aims and not (aims is steps and _needs_an_engine(state)):
-            return aims
+@until_changed
+def _steps_to_go(state: State, start: str) -> dict[str, int]:
+    """From each zone to the nearest aim; or to a siege engine, if that is what `start` needs."""
+    steps = _steps_to(state.map, tuple(_aims(state)))
+    if start in steps and not _needs_an_engine(state):
+        return steps
+    to_engine = _steps_to(state.map, tuple(_engines(state)))
+    return to_engine if start in to_engine else steps
+
+
+@lru_cache(maxsize=1024)
+def _steps_to(board: Map, aims: tuple[str, ...]) -> dict[str, int]:
+    """Through the doors that can be opened."""
+    steps, ways_in = dict.fromkeys(aims, 0), _ways_in(board)
+    queue = deque(steps)
+    while queue:
+        zone = queue.popleft()
+        for other in ways_in[zone]:
+            if other not in steps:
+                steps[other] = steps[zone] + 1
+                queue.append(other)
     return steps
+
+
+@lru_cache(maxsize=256)
+def _ways_in(board: Map) -> dict[str, list[str]]:
+    def leads(other: str, zone: str) -> bool:
+        opens = board.between(other, zone).opens_to and not board.edge(other, zone).colour
+        return bool(opens) or zone in board.exits(other, SURVIVOR)
+
+    return {
+        zone: [each for each in board.neighbours[zone] if leads(each, zone)] for zone in board.zones
+    }
 
 
 def _engines(state: State) -> list[str]:
@@ -116,39 +145,41 @@ def _needs_an_engine(state: State) -> bool:
 
 
 def progress_to(state: State, survivor: Survivor, zone: str) -> int:
-    steps = _steps_to_go(state, survivor)
+    steps = _steps_to_go(state, survivor.zone)
     return steps.get(survivor.zone, _FAR) - steps.get(zone, _FAR)
 
 
-def threat(state: State, zone: str) -> int:
-    zombies = state.content.zombies
-    return sum(
-        zombies[k].wounds * zombies[k].actions * n for k, n in state.zombies_in(zone).items()
-    )
+def threat(state: State, zone: str, spent: int = 0) -> int:
+    """The wounds that a zone's zombies would deal, once each has `spent` some actions."""
+    zombies, wounds = state.content.zombies, 0
+    for kind, count in state.zombies[zone].items() if zone in state.zombies else ():
+        wounds += zombies[kind].wounds * (zombies[kind].actions - spent) * count
+    return wounds
 
 
 def _risk(state: State, zone: str) -> int:
     """The wounds that the next zombies' phase would bring to a zone."""
-    zombies = state.content.zombies
-    near = (other for other in state.map.neighbours[zone] if zone in state.map.exits(other, ZOMBIE))
-    return threat(state, zone) + sum(
-        zombies[kind].wounds * (zombies[kind].actions - 1) * count
-        for other in near
-        for kind, count in state.zombies.get(other, {}).items()
-    )
+    board, wounds = state.map, threat(state, zone)
+    for other in board.neighbours[zone]:
+        if other in state.zombies and zone in board.exits(other, ZOMBIE):
+            wounds += threat(state, other, 1)
+    return wounds
 
 
 def _rate_step(state: State, survivor: Survivor, move: Walk | Jump) -> float:
     """Toward the goal, but not so as to end the turn where the zombies would kill."""
     zone = move.path[-1] if isinstance(move, Walk) else move.zone
-    spare = actions_left(state, survivor) - move.price(state, survivor).cost
     progress = max(-2, min(2, progress_to(state, survivor, zone)))
     here, there = _risk(state, survivor.zone), _risk(state, zone)
-    health = state.hero(survivor.name).health - survivor.wounds
-    if spare <= 0 and here >= health > there:
-        return 10 + progress - there
-    if (spare <= 0 and there >= health) or (zone in state.zombies and state.crowd(zone) >= spare):
-        return -1
+    if here or there or zone in state.zombies:
+        spare = actions_left(state, survivor) - move.price(state, survivor).cost
+        health = state.hero(survivor.name).health - survivor.wounds
+        if spare <= 0 and here >= health > there:
+            return 10 + progress - there
+        if (spare <= 0 and there >= health) or (
+            zone in state.zombies and state.crowd(zone) >= spare
+        ):
+            return -1
     return 2 * progress - 0.1 + 4 * (survivor.zone in state.zombies and zone not in state.zombies)
 
 
@@ -171,8 +202,9 @@ def rate_plan(state: State, survivor: Survivor, attack: Attack) -> float:
         killable += [kind for kind in weak for _ in range(state.zombies[attack.zone][kind])]
         if weak != group:
             break
-    exposed = [name for name, spared in in_line_of_fire(state, attack).items() if not spared]
-    if not killable or attack.warded or (exposed and attack.kind != "melee"):
+    if not killable or attack.warded:
+        return -1
+    if attack.kind != "melee" and not all(in_line_of_fire(state, attack).values()):
         return -1
     hits = min(len(killable), attack.dice * (7 - attack.target) / 6)
     wanted = any(goal.split()[-1] in killable for goal in open_goals(state))
@@ -187,11 +219,11 @@ def _rate_search(state: State, survivor: Survivor, move: Move[State]) -> float:
 
 
 def _rate_equip(state: State, survivor: Survivor, move: Equip) -> float:
-    gain = _worth(state, move.card) - _worth(state, move.replacing)
     cards = state.content.equipment
+    if move.other or move.card not in survivor.backpack or move.slot != cards[move.card].slot:
+        return -1
     keeps_a_key = cards[move.card].door or not (move.replacing and cards[move.replacing].door)
-    is_upgrade = move.card in survivor.backpack and move.slot == cards[move.card].slot
-    if move.other or not is_upgrade or not keeps_a_key or gain <= 0:
+    if not keeps_a_key or _worth(state, move.card) <= _worth(state, move.replacing):
         return -1
     return 9 if move.price(state, survivor) is None else 0.4
 

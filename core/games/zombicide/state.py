@@ -162,7 +162,7 @@ class State(state.State[Content], kw_only=True):
 
     def allies_in(self, zone: str) -> list[str]:
         """The kinds of allied figure in a zone."""
-        return [kind for kind in self.allies if self.tokens_of(kind, zone)]
+        return [kind for kind in self.allies if self.has_token(kind, zone)]
 
     def turn_under_way(self, name: str) -> Turn | None:
         """The survivor's turn, if they are the one acting. Only this one may be changed."""
@@ -195,6 +195,12 @@ class State(state.State[Content], kw_only=True):
 
     def reserve(self, kind: str) -> int:
         return self.content.zombies[kind].figures - self.in_use.get(kind, 0)
+
+    def has_token(self, kind: str, zone: str = "") -> bool:
+        for each in self.tokens:  # noqa: SIM110 (twice as fast, and asked at every move)
+            if each.kind == kind and (not zone or each.zone == zone):
+                return True
+        return False
 
     def tokens_of(self, kind: str, zone: str = "") -> list[Token]:
         return [each for each in self.tokens if each.kind == kind and zone in ("", each.zone)]

@@ -151,6 +151,11 @@ class Kit(Struct, frozen=True, dict=True):
         )
 
     @cached_property
+    def pays_for(self) -> frozenset[str]:
+        """The kinds of action that one of its payers can pay for."""
+        return frozenset(kind for each in self.payers for kind in (*each.free, *each.waives))
+
+    @cached_property
     def moves(self) -> dict[type[Move[State]], Ability]:
         """Each move that needs an ability, with the first that allows it."""
         moves: dict[type[Move[State]], Ability] = {}
@@ -180,6 +185,14 @@ class Kit(Struct, frozen=True, dict=True):
     @cached_property
     def striders(self) -> tuple[Ability, ...]:
         return tuple(each for each in self.abilities if each.stride)
+
+    @cached_property
+    def searchers(self) -> tuple[Ability, ...]:
+        return tuple(each for each in self.abilities if each.search)
+
+    @cached_property
+    def attackers(self) -> tuple[Ability, ...]:
+        return tuple(each for each in self.abilities if each.attack)
 
     @cached_property
     def actors(self) -> tuple[Ability, ...]:
@@ -239,6 +252,18 @@ _armouries: dict[tuple[int, int], _Armoury] = {}
 
 def kit_of(state: State, survivor: Survivor) -> Kit:
     """A survivor's abilities here and now, with those that companions share."""
+    if (memo := state.memo) is None:
+        return _kit_of(state, survivor)
+    found: Kit | None = memo.get(id(survivor))
+    if found is None:
+        found = _kit_of(state, survivor)
+        for each in state.survivors:
+            if each is survivor:  # One that is only supposed may change with no event.
+                memo[id(survivor)] = found
+    return found
+
+
+def _kit_of(state: State, survivor: Survivor) -> Kit:
     key = (id(state.edition), id(state.content))
     armoury = _armouries.get(key)
     if armoury is None:

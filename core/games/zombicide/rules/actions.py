@@ -48,8 +48,18 @@ class Payment(Struct, frozen=True):
 def actions_left(state: State, survivor: Survivor, kit: Kit | None = None) -> int:
     """The ordinary actions left in the turn under way, or in the next one."""
     left = ACTIONS + (kit or kit_of(state, survivor)).actions + survivor.gifts
-    left -= state.turn_of(survivor.name).spent
+    if turn := state.turn_under_way(survivor.name):
+        left -= turn.spent
     return left if left > 0 else 0
+
+
+def can_pay(state: State, name: str, kinds: tuple[str, ...]) -> bool:
+    """False if nothing is left with which to pay for an action of these kinds."""
+    turn = state.turn_under_way(name)
+    if not turn or turn.granted:
+        return True
+    kit = kit_of(state, survivor := state.survivor(name))
+    return actions_left(state, survivor, kit) > 0 or not kit.pays_for.isdisjoint(kinds)
 
 
 def payment(state: State, survivor: Survivor, kit: Kit, price: Price, first: str = "") -> Payment:
@@ -120,7 +130,7 @@ def _is_narrower(one: Ability, other: Ability) -> bool:
 
 def _chosen_payer(table: Table, survivor: Survivor, price: Price) -> str:
     rivals = _rivals(table.state, survivor, price)
-    if not rivals[1:] or rules.PAYER.of(table.state) == "best":
+    if len(rivals) < 2 or rules.PAYER.of(table.state) == "best":
         return ""
     return table.choose(
         "free-action",
@@ -141,12 +151,12 @@ def spend(table: Table, survivor: Survivor, price: Price) -> None:
     cites += [*kit.lent_by, rules.FREE_ACTION] if first else kit.lent_by
     if turn.spent + paid.ordinary > ACTIONS:
         cites += [skill.rule for skill in kit.abilities if skill.actions]
+    cited = dict.fromkeys((*cites, *price.cites))
+    cited.pop(price.rule, None)
     table.emit(
         ev.ActionSpent(
             rule=price.rule,
-            cites=tuple(
-                each for each in dict.fromkeys((*cites, *price.cites)) if each != price.rule
-            ),
+            cites=tuple(cited),
             survivor=survivor.name,
             action=price.kind,
             cost=price.cost,
@@ -168,10 +178,16 @@ class Action(Move[State]):
     rule: ClassVar[str]
     needs: ClassVar[str] = ""
     """For a move with no arguments: a token without which in the zone it is not worth checking."""
+    costs: ClassVar[tuple[str, ...]] = ()
+    """For a move that always takes an action or more: the kinds that its price may have."""
+
+    @classmethod
+    def is_open(cls, state: State, actor: str) -> bool:
+        return not cls.costs or can_pay(state, actor, cls.costs)
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        if cls.needs and not state.tokens_of(cls.needs, state.survivor(actor).zone):
+        if cls.needs and not state.has_token(cls.needs, state.survivor(actor).zone):
             return ()
         return (cls(actor),)
 
@@ -401,6 +417,7 @@ class MakeNoise(Action):
     verb = "noise"
     aliases = ("make-noise", "bruit", "faire-du-bruit")
     rule = rules.NOISE_MAKE
+    costs = (verb,)
 
     def act(self, table: Table, survivor: Survivor) -> None:
         make_noise(table, survivor, self.rule)

@@ -77,8 +77,8 @@ def plan_attack(
     if copies > 1 and ONE_HAND not in using and (pairing := _pairing(state, kit, weapon)):
         attack.weapons = 2
         attack.add(pairing, "dice", card.dice)
-    for each in attack_abilities(state, kit, weapon, using):
-        if each.attack:
+    for each in attack_abilities(state, kit, weapon, using) if card.effects else kit.attackers:
+        if each.attack and (not each.optional or each.name in using):
             each.attack(each.source, state, survivor, attack)
     if attack.target == 1 and rules.ONES.of(state) == "miss":
         attack.least = 2
@@ -136,6 +136,7 @@ class Strike(Action):
     aliases = ("shoot", "strike", "attaque", "attaquer", "tirer")
     form = "attack ZONE [WEAPON] [melee|ranged|magic] [and ZONE] [with SKILL...]"
     rule = rules.COMBAT_TYPES
+    costs = COMBAT
 
     zone: str
     weapon: str

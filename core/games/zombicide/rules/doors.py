@@ -70,6 +70,7 @@ class OpenDoor(Action):
     form = "open ZONE [CARD]"
     kind = "door"
     rule = rules.DOOR_OPEN
+    costs = (kind,)
 
     zone: str
     tool: str = ""

@@ -9,7 +9,14 @@ from typing import Annotated, ClassVar, Self
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules import cards
-from deadreckon.core.games.zombicide.rules.actions import Action, Price, absent, begin_turn, spend
+from deadreckon.core.games.zombicide.rules.actions import (
+    Action,
+    Price,
+    absent,
+    begin_turn,
+    can_pay,
+    spend,
+)
 from deadreckon.core.games.zombicide.state import SLOTS, Arranging, State, Survivor, Table
 from deadreckon.core.grounds import Ground
 from deadreckon.core.moves import Arg, Move
@@ -65,6 +72,10 @@ class Rearrange(Action):
 
     card: CardArg
     other: str = ""
+
+    @classmethod
+    def is_open(cls, state: State, actor: str) -> bool:
+        return bool(state.turn_of(actor).arranging) or can_pay(state, actor, (cls.kind,))
 
     def is_free(self, state: State) -> bool:
         open_ = state.turn_of(self.actor).arranging

@@ -1,6 +1,7 @@
 """How survivors move."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Annotated, Self
 
 from deadreckon.core.errors import Reason
@@ -26,7 +27,8 @@ def plan_stride(
     state: State, survivor: Survivor, path: Path, *, skills: bool = True, plain: bool = True
 ) -> Stride:
     stride = Stride(start=survivor.zone, path=path, skills=skills, plain=plain)
-    stride.add(ZOMBIES, "cost", state.crowd(survivor.zone))
+    if survivor.zone in state.zombies:
+        stride.add(ZOMBIES, "cost", state.crowd(survivor.zone))
     for each in kit_of(state, survivor).striders:
         if each.stride:
             each.stride(each.source, state, survivor, stride)
@@ -34,6 +36,8 @@ def plan_stride(
 
 
 def stride_price(stride: Stride, kind: str, rule: str, base: int = 1, once: str = "") -> Price:
+    if not stride.modifiers:
+        return Price(kind, rule, base, (), once, tuple(stride.cites))
     modifiers = tuple([each for each in stride.modifiers if each.what == "cost"])
     cost = max(0, base + sum([each.amount for each in modifiers]))
     return Price(kind, rule, cost, modifiers, once, tuple(stride.cites))
@@ -42,11 +46,11 @@ def stride_price(stride: Stride, kind: str, rule: str, base: int = 1, once: str 
 def paths(state: State, who: Survivor, zones: int) -> list[Path]:
     """A shortest path to each zone within a move's reach, going round zombies."""
     found: dict[str, Path] = {who.zone: ()}
-    edge, mover = [who.zone], kit_of(state, who).mover
+    edge, mover, board = [who.zone], kit_of(state, who).mover, state.map
     for _ in range(zones):
         behind, edge = edge, []
         for zone in behind:
-            for other in state.map.exits(zone, mover):
+            for other in board.exits(zone, mover):
                 if other not in found:
                     found[other] = (*found[zone], other)
                     if other not in state.zombies:
@@ -87,8 +91,10 @@ def path_reasons(
     state: State, who: Survivor, path: Path, zones: int, rule: str
 ) -> Iterator[Reason]:
     """Why a survivor cannot walk a path in one move of at most `zones` zones."""
-    for zone, following in zip((who.zone, *path), path, strict=False):
-        yield from barred(state, kit_of(state, who).mover, zone, following)
+    mover = kit_of(state, who).mover
+    for zone, following in pairwise((who.zone, *path)):
+        if following not in state.map.exits(zone, mover):
+            yield from barred(state, mover, zone, following)
     if len(path) > zones:
         text = Msg(
             "the way to {zone} is {n:# zone|# zones}; this move covers {most}",
@@ -148,6 +154,7 @@ class Walk(Walking):
     verb = "move"
     aliases = ("go", "walk", "déplacement", "déplacer")
     rule = rules.MOVE_COST
+    costs = (verb,)
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:

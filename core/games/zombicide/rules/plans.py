@@ -30,7 +30,11 @@ class Plan(Struct):
             self.modifiers.append(source.modifier(what, amount))
 
     def total(self, what: str) -> int:
-        return sum([each.amount for each in self.modifiers if each.what == what])
+        total = 0
+        for each in self.modifiers:
+            if each.what == what:
+                total += each.amount
+        return total
 
     def rules(self, what: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.rule for each in self.modifiers if each.what == what))

@@ -93,8 +93,10 @@ def _defeat(state: State) -> str:
     for defeat in state.defeats:
         if holds(state, defeat):
             return defeat.replace(" ", "-")
-    fates = {survivor.fate for survivor in state.survivors} - {"removed"}
-    if not fates or "" in fates:
+    for survivor in state.survivors:
+        if not survivor.fate:
+            return ""
+    if not (fates := {survivor.fate for survivor in state.survivors} - {"removed"}):
         return ""
     return "all-dead" if fates == {"dead"} else _NOBODY_LEFT
 

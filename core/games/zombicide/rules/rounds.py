@@ -50,9 +50,9 @@ def _urgent(state: State) -> Procedure[State] | None:
     if is_settled(state):
         return settle
     for survivor in state.survivors:
-        if survivor.level != level_of(survivor.xp) and not survivor.fate:
+        if not survivor.fate and survivor.level != level_of(survivor.xp):
             return partial(_level_up, survivor=survivor)
-        if ultrared.is_due(state, survivor):
+        if survivor.level == "red" and ultrared.is_due(state, survivor):
             return partial(ultrared.advance, survivor=survivor)
     if state.turns and (survivor := state.survivor(state.turns[-1].survivor)).fate:
         return partial(end_turn, survivor=survivor, rule=rules.ROUND_PLAYERS)

@@ -7,7 +7,7 @@ from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules import cards
 from deadreckon.core.games.zombicide.rules.abilities import kit_of
-from deadreckon.core.games.zombicide.rules.actions import Action, Price
+from deadreckon.core.games.zombicide.rules.actions import Action, Price, can_pay
 from deadreckon.core.games.zombicide.rules.phrases import read_zombies
 from deadreckon.core.games.zombicide.rules.plans import Search
 from deadreckon.core.games.zombicide.rules.spawning import summon
@@ -22,7 +22,7 @@ from deadreckon.events.message import Msg, Name
 
 def plan_search(state: State, survivor: Survivor) -> Search:
     search = Search()
-    for each in kit_of(state, survivor).abilities:
+    for each in kit_of(state, survivor).searchers:
         if each.search:
             each.search(each.source, state, survivor, search)
     return search
@@ -66,6 +66,13 @@ class SearchZone(Action):
     verb = "search"
     aliases = ("fouille", "fouiller")
     rule = rules.SEARCH
+
+    @classmethod
+    def is_open(cls, state: State, actor: str) -> bool:
+        survivor = state.survivor(actor)
+        if kit_of(state, survivor).searchers:
+            return True
+        return state.map.terrain[survivor.zone].searchable and can_pay(state, actor, (cls.verb,))
 
     def _is_again(self, state: State) -> bool:
         return self.verb in state.turn_of(self.actor).used

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from typing import cast
 
 from deadreckon.core.errors import Reason, Refused
 from deadreckon.core.games.zombicide.state import State
@@ -56,14 +57,20 @@ class Share(Question[State, Shares]):
             ways = [next(_ways(total, items[n:] + items[:n])) for n in range(len(items))]
             ways.append(_evenly(total, caps))
         answers = (_answer({name: way[name] for name in caps if name in way}) for way in ways)
-        return iter({answer.text: answer for answer in answers}.values())
+        listed = {answer.text: answer for answer in answers}
+        if state.memo is not None:
+            state.memo[self] = listed  # One of these is then taken with no reading.
+        return iter(listed.values())
 
     def forms(self) -> tuple[Text, ...]:
         return () if self._all_listed else (Typed("NAME COUNT [NAME COUNT]..."),)
 
     def read(self, state: State, actor: str, words: Words) -> Answer[Shares]:
-        total, caps = self.stakes(state)
         typed = words.line[words.column :].strip()
+        if listed := (state.memo or {}).get(self, {}).get(typed):
+            words.rest()
+            return cast("Answer[Shares]", listed)
+        total, caps = self.stakes(state)
         words.take("share", "kill", "send")
         shares = _read_shares(state, [*caps, *self._others], words, total, caps)
         reasons = [

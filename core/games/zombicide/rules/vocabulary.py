@@ -102,7 +102,7 @@ def _of_each(attribute: str) -> Callable[[State, Arguments], list[tuple[str, str
 CONDITIONS = by_verb(
     Condition(
         "all-objectives",
-        lambda s, a: not s.tokens_of("objective"),
+        lambda s, a: not s.has_token("objective"),
         _objectives,
         lambda s, a: [(zone, "objective") for zone in s.map.zones],
         vacuous=True,

@@ -38,7 +38,7 @@ def _ambush(source: Source, table: Table, survivor: Survivor, start: str) -> Non
 
 def _wade(source: Source, state: State, survivor: Survivor, stride: Stride) -> None:
     board = state.map
-    for zone, following in zip((stride.start, *stride.path), stride.path, strict=False):
+    for zone, following in pairwise((stride.start, *stride.path)):
         if board.terrain[zone].sunken:
             by_ledge = (
                 board.climbs(zone, following) and board.between(zone, following).stops_climbing
