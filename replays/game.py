@@ -11,14 +11,11 @@ import msgspec
 from msgspec.structs import replace
 
 from deadreckon.core.chance import SEALED, SEEDED, TABLE
-from deadreckon.core.engine import amendment, referee
+from deadreckon.core.engine import referee
 from deadreckon.core.engine.answers import legal_answers, legal_asides
-from deadreckon.core.engine.autoplay import play_on
 from deadreckon.core.engine.engine import Entry
 from deadreckon.core.engine.history import History, read_history
-from deadreckon.core.engine.lines import record_line
 from deadreckon.core.engine.lookahead import Lookahead
-from deadreckon.core.engine.rebase import Fix
 from deadreckon.core.engine.recorder import Recorder, utc_now
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.engine.setup import SetUp, new_id, new_seed, opening
@@ -42,6 +39,7 @@ from deadreckon.replays.diagnose import blaming, senseless
 from deadreckon.replays.points import Point
 
 if TYPE_CHECKING:
+    from deadreckon.core.engine.rebase import Fix
     from deadreckon.core.scripts.read import Script
     from deadreckon.replays.amend import Amended
     from deadreckon.replays.audit import Audit
@@ -251,6 +249,8 @@ class Game(AnyGame):
 
     @speaks
     def do(self, move: str, *, waiver: Waiver | None = None, key: str = "") -> Done:
+        from deadreckon.core.engine import amendment, lines
+
         if waiver:
             self._referee_only(Msg("A waiver"))
         if self.seat == SPECTATOR:
@@ -262,7 +262,7 @@ class Game(AnyGame):
                 made = amendment.draft(self.history, at, fix, self.seat, redo=True)
                 steps = self.recorder.write_whole(made.steps, key)
             else:
-                steps = record_line(self.recorder, move, self.seat, waiver, key=key)
+                steps = lines.record_line(self.recorder, move, self.seat, waiver, key=key)
         self.point = None
         return done_of(self.history, steps, self.seat)
 
@@ -288,7 +288,7 @@ class Game(AnyGame):
         return self._done(step)
 
     @speaks
-    def amend(self, fix: Fix, *, dry_run: bool = False, key: str = "") -> "Amended":
+    def amend(self, fix: "Fix", *, dry_run: bool = False, key: str = "") -> "Amended":
         from deadreckon.replays.amend import amend
 
         with self._reporting():
@@ -309,6 +309,8 @@ class Game(AnyGame):
 
     @speaks
     def autoplay(self, bots: Mapping[str, str], steps: int | None = None) -> list[Done]:
+        from deadreckon.core.engine.autoplay import play_on
+
         first = self._end() + 1
         with self._reporting():
             play_on(self.recorder, bots, steps)

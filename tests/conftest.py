@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import compile_locales
+import compile_packs
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -16,6 +17,7 @@ os.environ["DEADRECKON_LANG"] = "en"
 os.environ["DEADRECKON_BOX"] = "none"
 if "PYTEST_XDIST_WORKER" not in os.environ:
     compile_locales.main()
+    compile_packs.main()
 
 # Child processes find the toy ruleset, which is installed by being on the path.
 _SUPPORT = str(Path(__file__).with_name("support"))

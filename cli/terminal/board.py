@@ -1,6 +1,5 @@
 """The board and the sheets, as wide as the terminal."""
 
-import shutil
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 
 from deadreckon.cli.terminal.language import voice
-from deadreckon.cli.terminal.output import styled
+from deadreckon.cli.terminal.output import styled, terminal_width
 from deadreckon.core.scene import Scene
 from deadreckon.replays.drawing.canvas import Line
 from deadreckon.replays.drawing.terminal import draw, side_by_side
@@ -45,7 +44,7 @@ def _paint(text: str, style: str) -> str:
 
 
 def columns() -> int:
-    return max(shutil.get_terminal_size((100, 24)).columns, 20)
+    return max(terminal_width(100), 20)
 
 
 def show_scene(scene: Scene, *, sheets: bool = True) -> None:

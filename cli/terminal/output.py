@@ -1,5 +1,6 @@
 """Printing. Text from a log or pack reaches the terminal as text, never as escape codes."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -116,3 +117,10 @@ def progress(items: Iterable[T], length: int, label: Text) -> Iterator[T]:
     )
     with bar:
         yield from bar
+
+
+def terminal_width(usual: int) -> int:
+    """`usual` is for a pipe. `shutil` has this too, and takes a while to import."""
+    if (columns := os.environ.get("COLUMNS", "")).isdecimal() and int(columns):
+        return int(columns)
+    return (os.isatty(1) and os.get_terminal_size(1).columns) or usual

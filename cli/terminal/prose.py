@@ -1,6 +1,5 @@
 """Prose on a terminal: indented, wrapped to its width, with each rule's id in the margin."""
 
-import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
@@ -8,7 +7,7 @@ from typing import Any
 
 import click
 
-from deadreckon.cli.terminal.output import plain, styled
+from deadreckon.cli.terminal.output import plain, styled, terminal_width
 from deadreckon.replays.disputes.prose import Line
 
 _WIDEST = 110
@@ -23,7 +22,7 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 def print_lines(lines: Iterable[Line]) -> None:
     """Into a pipe, a line stays one line, so that it can be searched."""
-    width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else 0
+    width = min(terminal_width(80), _WIDEST) if sys.stdout.isatty() else 0
     for place, line in enumerate(lines):
         if line.style == "heading" and place:
             click.echo()

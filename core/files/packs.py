@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
@@ -13,6 +15,7 @@ from deadreckon.core.catalogue import Provenance
 from deadreckon.core.content import Content, Flaw, Record, record_types, records
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.text import read_text
+from deadreckon.core.games import SHIPPED
 from deadreckon.core.words import check_name, fold, unknown
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
@@ -30,6 +33,7 @@ _DEEP_KEY = rf"(?<![\w\\-])(?:{_KEY_PART}){{{limits.PARTS_IN_A_KEY}}}"
 _TOO_DEEP = Msg("it is nested too deeply")
 _TOO_LARGE = "too large"
 _FLAWS_SHOWN = 50
+_COMPILED = Path(__file__).with_name("compiled")
 
 
 class Pack(Struct, frozen=True):
@@ -77,15 +81,26 @@ def load_content(ruleset: "Ruleset[Any]", packs: Sequence[Pack] = ()) -> Content
 @lru_cache(maxsize=16)
 def _load(ruleset: "Ruleset[Any]", packs: tuple[Pack, ...]) -> Content:
     layers = _Layers(ruleset)
-    shipped = (Pack(str(path), path.read_text("utf-8")) for path in ruleset.packs)
-    for pack in (*shipped, *packs):
-        layers.lay(pack)
+    for path in ruleset.packs:
+        layers.lay(*read_shipped(path))
+    for pack in packs:
+        layers.lay(pack, tables_of(pack))
     content = layers.content()
     if not records(content, "scenarios"):
         raise BadPack([Msg("{last}: no scenario is left.", last=layers.last)])
-    if flaws := list(ruleset.check_content(content)):
+    is_tested = ruleset.id in SHIPPED and not packs  # The conformance suite checks our own.
+    if not is_tested and (flaws := list(ruleset.check_content(content))):
         raise layers.refusal(flaws)
     return content
+
+
+def read_shipped(path: Path) -> tuple[Pack, Fields]:
+    """A ruleset's own pack and its tables, which the build compiled if it has seen this text."""
+    pack = Pack(str(path), path.read_text("utf-8"))
+    compiled = _COMPILED / f"{sha256(pack.text.encode()).hexdigest()[:32]}.json"
+    if compiled.exists():
+        return pack, msgspec.json.decode(compiled.read_bytes(), type=dict)
+    return pack, tables_of(pack)
 
 
 def readings_in(ruleset: "Ruleset[Any]", packs: Iterable[Pack]) -> dict[str, str]:
@@ -117,9 +132,8 @@ class _Layers:
         self._writers: dict[tuple[str, str], list[tuple[Pack, str, Fields]]] = {}
         self.last = ""
 
-    def lay(self, pack: Pack) -> None:
+    def lay(self, pack: Pack, tables: Fields) -> None:
         self.last = pack.name
-        tables = tables_of(pack)
         about = self._about(pack, tables.pop("pack", {}))
         _readings(self._ruleset, pack, tables.pop("options", {}))
         most = limits.RECORDS_IN_A_PACK
@@ -261,9 +275,9 @@ def _is_too_large(value: object) -> bool:
     return isinstance(value, int) and abs(value) > limits.NUMBER
 
 
-def _known_as(typed: str, known: Iterable[str]) -> str:
-    names = list(known)
-    return typed if typed in names else next((n for n in names if fold(n) == fold(typed)), typed)
+def _known_as(typed: str, known: Collection[str]) -> str:
+    folded = fold(typed)
+    return typed if typed in known else next((n for n in known if fold(n) == folded), typed)
 
 
 def _overridden(before: Fields, fields: Fields, provenance: Provenance) -> Fields:

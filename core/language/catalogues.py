@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -27,7 +27,7 @@ class Vocabulary(Struct, frozen=True):
     patterns: dict[str, str] = field(default_factory=dict)
 
 
-class Lexicon(Struct, frozen=True):
+class Lexicon(Struct, frozen=True, dict=True):
     """What may be typed in any language. Each spelling `means` some ids, all folded."""
 
     means: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -37,6 +37,10 @@ class Lexicon(Struct, frozen=True):
     patterns: tuple[tuple[str, str], ...] = ()
     """Each a spelling and the id that it means, with `{it}` for any name."""
 
+    @cached_property
+    def _frames(self) -> list[tuple[tuple[str, str, str], str]]:
+        return [(spelling.partition("{it}"), pattern) for spelling, pattern in self.patterns]
+
     def meanings(self, key: str, depth: int = 2) -> Iterator[str]:
         """The ids that a folded spelling may be. Patterns nest `depth` deep."""
         yield key
@@ -44,8 +48,7 @@ class Lexicon(Struct, frozen=True):
         stem, _, number = key.rpartition("-")
         if number.isdigit():
             yield from (f"{each}-{number}" for each in self.means.get(stem, ()))
-        for spelling, pattern in self.patterns if depth else ():
-            before, _, after = spelling.partition("{it}")
+        for (before, _, after), pattern in self._frames if depth else ():
             if key.startswith(before) and key.endswith(after):
                 inner = key[len(before) : len(key) - len(after)]
                 yield from (pattern.format(it=each) for each in self.meanings(inner, depth - 1))

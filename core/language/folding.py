@@ -10,6 +10,8 @@ _JOINERS = re.compile(r"[\s_'’‘‐‑–—-]+")
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """`Épée Courte` and `epee-courte` are one."""
+    if text.isascii():
+        return _JOINERS.sub("-", text.lower()).strip("-")
     bare = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
     kept = "".join(char for char in bare if unicodedata.category(char) not in ("Mn", "Cf"))
     return _JOINERS.sub("-", kept).strip("-")

@@ -134,7 +134,7 @@ class Speaker(Voice):
         for words in self._words(self._spoken):
             own = words.names.get(kind, {}) if kind else {}
             for pattern, entry in (*own.items(), *words.patterns.items()):
-                found = "{" in pattern and _matcher(pattern).fullmatch(name)
+                found = "{" in pattern and _match(pattern, name)
                 if found and ("it" not in found.groupdict() or self._known(found["it"], "")):
                     parts = {k: _part(k, part, kind) for k, part in found.groupdict().items()}
                     return _noun(self.filled(entry, parts), self.grammar)
@@ -204,6 +204,19 @@ def voice_of(language: str, ruleset: Game | None = None, content: Any = None) ->
     )
     voice.language = language
     return voice
+
+
+def _match(pattern: str, name: str) -> re.Match[str] | None:
+    """A pattern is compiled only once a name has each of its fixed parts."""
+    for part in _fixed_parts(pattern):
+        if part not in name:
+            return None
+    return _matcher(pattern).fullmatch(name)
+
+
+@cache
+def _fixed_parts(pattern: str) -> list[str]:
+    return [part.rpartition("}")[2] for part in pattern.split("{")]
 
 
 @cache

@@ -15,6 +15,7 @@ from deadreckon.core.engine.setup import SetUp, read_names, read_pairs
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.packs import BadPack, Pack, read_pack
 from deadreckon.core.files.text import beneath, read_text
+from deadreckon.core.games import SHIPPED
 from deadreckon.core.language.catalogues import check_language
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import Words, fold, keyword_of
@@ -189,7 +190,8 @@ def _ruleset(name: str, header: list[Line], kept: list[tuple[int, str]]) -> Rule
         if line.kind == "game":
             with blaming(name, line):
                 words = line.words()
-                ruleset = get_ruleset(words.name(ruleset_ids(), "ruleset"))
+                is_exact = words.peek() in SHIPPED  # Finding the others takes a while.
+                ruleset = get_ruleset(words.name(SHIPPED if is_exact else ruleset_ids(), "ruleset"))
                 words.end()
                 return ruleset
     if not kept:

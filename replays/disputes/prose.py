@@ -1,7 +1,6 @@
 """Results as lines of prose, which a terminal and a Markdown page lay out each in its own way."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
 from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal
@@ -224,6 +223,8 @@ def _of_other_part(part: "Part", above: "Part | None", depth: int) -> Iterator[L
         yield from _of_verdict(part, depth)
     own = [each for stage in part.stages for each in stage.happenings]
     before = above.sentences() if above else []
+    from difflib import SequenceMatcher
+
     changes = SequenceMatcher(None, before, part.sentences(), autojunk=False).get_opcodes()
     for change, start, end, own_start, own_end in changes:
         if change == "delete" and not (end == len(before) and (part.waiting or not own)):

@@ -76,6 +76,10 @@ class Conformance:
         for history in random_games(ruleset_id):
             PROPERTIES[name](history)
 
+    def test_its_content_has_no_flaw(self, ruleset_id: str) -> None:
+        ruleset = get_ruleset(ruleset_id)
+        assert not list(ruleset.check_content(load_content(ruleset)))
+
     def test_games_end(self, ruleset_id: str) -> None:
         for history in random_games(ruleset_id):
             assert history.state_at(history.head).outcome is not None

@@ -1,11 +1,10 @@
 """What the tools see of a Zombicide edition. An edition's ruleset extends this."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from deadreckon.core.bots import Bot
 from deadreckon.core.content import Doubt, Flaw
 from deadreckon.core.games.zombicide import reminders, scene
 from deadreckon.core.games.zombicide.board.doubts import doubts_in
@@ -14,7 +13,6 @@ from deadreckon.core.games.zombicide.board.legends import form_of
 from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.facts import FACTS, values
-from deadreckon.core.games.zombicide.flaws import flaws_in
 from deadreckon.core.games.zombicide.invariants import broken_invariants
 from deadreckon.core.games.zombicide.placements import PLACEMENTS, layouts
 from deadreckon.core.games.zombicide.placements.writing import (
@@ -43,6 +41,9 @@ from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Event
 from deadreckon.events.kernel import GameOpened
 from deadreckon.events.message import Msg, Text
+
+if TYPE_CHECKING:
+    from deadreckon.core.bots import Bot
 
 _LARGEST_PARTY = 12
 _DEFAULT_PARTY = 6
@@ -195,6 +196,8 @@ class Zombicide(Ruleset[State]):
         return reminders.at(state, question)
 
     def check_content(self, content: Content) -> Iterable[Flaw]:
+        from deadreckon.core.games.zombicide.flaws import flaws_in
+
         return flaws_in(self.state_type, content)
 
     def trim(self, content: Any, scenario: str) -> Content:
@@ -217,7 +220,7 @@ class Zombicide(Ruleset[State]):
     def doubts(self, state: State, named: Container[str] | None = None) -> Iterable[Doubt]:
         return doubts_in(state, named)
 
-    def bots(self) -> Mapping[str, Bot[State]]:
+    def bots(self) -> Mapping[str, "Bot[State]"]:
         from deadreckon.core.games.zombicide.bots import greedy
 
         return {"greedy": greedy}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from deadreckon.core.errors import Unreadable
+from deadreckon.core.files.packs import read_shipped
 from deadreckon.core.games.zombicide.board.drawing import BadBoard, Border, assemble, read_cells
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
 from deadreckon.core.games.zombicide.content import Content, Tile
@@ -85,9 +86,7 @@ def read_face(drawing: str) -> Face:
 @cache
 def shipped_faces() -> dict[str, Tile]:
     """As the ready-made boards, they are there for any position, and its log stores none."""
-    import tomllib
-
-    found = tomllib.loads(FACES.read_text("utf-8"))["tiles"]
+    found = read_shipped(FACES)[1]["tiles"]
     return {
         code: Tile(drawing=each["drawing"], doubts=tuple(each.get("doubts", ())))
         for code, each in found.items()
