@@ -15,7 +15,6 @@ from deadreckon.core.catalogue import Provenance
 from deadreckon.core.content import Content, Flaw, Record, record_types, records
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.text import read_text
-from deadreckon.core.games import SHIPPED
 from deadreckon.core.words import check_name, fold, unknown
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
@@ -81,14 +80,16 @@ def load_content(ruleset: "Ruleset[Any]", packs: Sequence[Pack] = ()) -> Content
 @lru_cache(maxsize=16)
 def _load(ruleset: "Ruleset[Any]", packs: tuple[Pack, ...]) -> Content:
     layers = _Layers(ruleset)
-    for path in ruleset.packs:
-        layers.lay(*read_shipped(path))
+    shipped = [read_shipped(path) for path in ruleset.packs]
+    for pack, tables in shipped:
+        layers.lay(pack, tables)
     for pack in packs:
         layers.lay(pack, tables_of(pack))
     content = layers.content()
     if not records(content, "scenarios"):
         raise BadPack([Msg("{last}: no scenario is left.", last=layers.last)])
-    is_tested = ruleset.id in SHIPPED and not packs  # The conformance suite checks our own.
+    # The conformance suite has checked our own packs, as they were built.
+    is_tested = not packs and all(_compiled(pack).exists() for pack, _ in shipped)
     if not is_tested and (flaws := list(ruleset.check_content(content))):
         raise layers.refusal(flaws)
     return content
@@ -97,10 +98,13 @@ def _load(ruleset: "Ruleset[Any]", packs: tuple[Pack, ...]) -> Content:
 def read_shipped(path: Path) -> tuple[Pack, Fields]:
     """A ruleset's own pack and its tables, which the build compiled if it has seen this text."""
     pack = Pack(str(path), path.read_text("utf-8"))
-    compiled = _COMPILED / f"{sha256(pack.text.encode()).hexdigest()[:32]}.json"
-    if compiled.exists():
+    if (compiled := _compiled(pack)).exists():
         return pack, msgspec.json.decode(compiled.read_bytes(), type=dict)
     return pack, tables_of(pack)
+
+
+def _compiled(pack: Pack) -> Path:
+    return _COMPILED / f"{sha256(pack.text.encode()).hexdigest()[:32]}.json"
 
 
 def readings_in(ruleset: "Ruleset[Any]", packs: Iterable[Pack]) -> dict[str, str]:

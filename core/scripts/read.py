@@ -10,12 +10,11 @@ from typing import Any
 from msgspec import Struct
 
 from deadreckon.core.chance import SCRIPTED, SEEDED, TABLE
-from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
+from deadreckon.core.engine.registry import get_ruleset, is_installed, ruleset_ids
 from deadreckon.core.engine.setup import SetUp, read_names, read_pairs
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.packs import BadPack, Pack, read_pack
 from deadreckon.core.files.text import beneath, read_text
-from deadreckon.core.games import SHIPPED
 from deadreckon.core.language.catalogues import check_language
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import Words, fold, keyword_of
@@ -190,8 +189,8 @@ def _ruleset(name: str, header: list[Line], kept: list[tuple[int, str]]) -> Rule
         if line.kind == "game":
             with blaming(name, line):
                 words = line.words()
-                is_exact = words.peek() in SHIPPED  # Finding the others takes a while.
-                ruleset = get_ruleset(words.name(SHIPPED if is_exact else ruleset_ids(), "ruleset"))
+                known = [words.peek()] if is_installed(words.peek()) else ruleset_ids()
+                ruleset = get_ruleset(words.name(known, "ruleset"))
                 words.end()
                 return ruleset
     if not kept:
