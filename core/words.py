@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, Self
 
 from deadreckon.core.errors import Unreadable
@@ -103,6 +104,11 @@ def index_of(names: Iterable[str], aliases: Mapping[str, str] | None) -> dict[st
     return index
 
 
+@lru_cache(maxsize=512)
+def _index_of_keywords(keywords: tuple[str, ...]) -> dict[str, str]:
+    return index_of(keywords, None)
+
+
 def spellings_of(record: object) -> Iterator[str]:
     """The names that a pack gives a record, each with and without the word for its gender."""
     for entry in (getattr(record, "french", ""), getattr(record, "english", "")):
@@ -111,14 +117,18 @@ def spellings_of(record: object) -> Iterator[str]:
 
 
 def _translated(index: Mapping[str, str], typed: str) -> str | None:
-    """By a word of any language, perhaps with an article before it."""
+    for meant in _meanings(typed):
+        if found := index.get(meant):
+            return found
+    return None
+
+
+@lru_cache(maxsize=2048)
+def _meanings(typed: str) -> tuple[str, ...]:
+    """Those of a word of any language, perhaps with an article before it."""
     known, lower = lexicon(), typed.lower()
     bare = [typed[len(each) :] for each in known.articles if lower.startswith(each)]
-    for key in map(fold, (typed, *bare)):
-        for meant in known.meanings(key):
-            if found := index.get(meant):
-                return found
-    return None
+    return tuple(meant for key in map(fold, (typed, *bare)) for meant in known.meanings(key))
 
 
 def _lookup(index: Mapping[str, str], key: str) -> str | None:
@@ -203,7 +213,7 @@ class Words:
 
     def take(self, *keywords: str) -> bool:
         """Step over the next word if it is one of `keywords`."""
-        return self.maybe(keywords, plural=False) is not None
+        return self.indexed(keywords, _index_of_keywords(keywords), plural=False) is not None
 
     def cut_at(self, keyword: str) -> tuple[int, int] | None:
         """Where the first of the words to come that is `keyword` starts and ends. None is read."""

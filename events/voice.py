@@ -15,6 +15,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Number
+from operator import is_not
 from string import Formatter
 from typing import Any, TypeVar
 
@@ -25,6 +26,7 @@ from deadreckon.events.event import Value
 
 T = TypeVar("T")
 
+_PLAIN = frozenset((str, int, bool, float, type(None)))
 _CODE = re.compile(r"[a-z]{1,2}\d*")
 """Such as a zone's name, which takes no capital."""
 _CODE_FIRST = re.compile(r"[a-z]{1,2}\d*$|(?:[a-z]{1,2}\d+|[b-x])[ :,\xa0]|a\xa0?:")
@@ -130,21 +132,18 @@ class Voice:
     def all(self, value: T) -> T:
         """A result, with each message in it as text."""
         found: Any = value
-        if isinstance(found, Message):
-            found = self(found)
-        elif isinstance(found, Struct) and not isinstance(found, Value):
-            before = astuple(found)
-            if (after := self.all(before)) is not before:
-                found = type(found)(**dict(zip(found.__struct_fields__, after, strict=True)))
-        elif type(found) in (tuple, list):
-            each = [item if type(item) in (str, int) else self.all(item) for item in found]
-            found = (
-                found
-                if all(a is b for a, b in zip(each, found, strict=True))
-                else type(found)(each)
-            )
-        elif type(found) is dict:
+        kind = type(found)
+        if kind is tuple or kind is list:
+            each = [item if type(item) in _PLAIN else self.all(item) for item in found]
+            found = kind(each) if any(map(is_not, each, found)) else found
+        elif kind is dict:
             found = {self.all(key): self.all(item) for key, item in found.items()}
+        elif isinstance(found, Struct):
+            before = () if isinstance(found, Value) else astuple(found)
+            if (after := self.all(before)) is not before:
+                found = kind(**dict(zip(found.__struct_fields__, after, strict=True)))
+        elif isinstance(found, Message):
+            found = self(found)
         spoken: T = found
         return spoken
 
@@ -182,6 +181,8 @@ class Voice:
         return "".join(said)
 
     def say(self, value: object, form: str) -> str:
+        if not form and type(value) in (str, int):
+            return str(value)
         if isinstance(value, Number):
             text = format(value, form)
             return text.translate(str.maketrans(self.grammar.separators))

@@ -14,7 +14,7 @@ from deadreckon.core.moves import Move, read_verb
 from deadreckon.core.questions import Answer, Question, Turn, answer_of, french_names
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.skips import SKIP, against_skipping, read_skip
-from deadreckon.core.state import S
+from deadreckon.core.state import S, until_changed
 from deadreckon.core.words import Words, find, nearest, unknown
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed, names
 from deadreckon.events.step import REFEREE
@@ -50,6 +50,14 @@ def hear(
     ruleset: Ruleset[S], state: S, question: Question[S, Any], text: str, seat: str | None = None
 ) -> Heard:
     """Read `text`, said by `seat` or else by whoever it is for, and check it."""
+    return _hear_once(state, ruleset, question, text, seat)
+
+
+@until_changed
+def _hear_once(
+    state: S, ruleset: Ruleset[S], question: Question[S, Any], text: str, seat: str | None
+) -> Heard:
+    """A line is heard to find where its inputs end, and again as each is taken."""
     found = _SPEAKER.match(text)
     if not found:
         return _hear_from(ruleset, state, question, "", Words.typed(text), seat)
