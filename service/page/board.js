@@ -1,5 +1,6 @@
 // A frame on the page: the board with its key, and the sheets. It knows shapes, and no game.
 
+import { Camera } from "page/camera.js";
 import { all, button, drawn, fill, folded, h, shape } from "page/dom.js";
 import { mentions } from "page/moves.js";
 import { keyIcon, marks, rowsOf, sheet } from "page/sheets.js";
@@ -12,18 +13,8 @@ import { say } from "page/words.js";
 
 const POINTERS = ["◆", "●", "▲"];
 const POINT = /^-?[\d.]+,-?[\d.]+$/;
-const ZOOMS = [1, 1.5, 2.25, 3.5];
-const MOST_ZOOM = 3.5;
-// Pixels to a length of the picture. A small board stays a board, and a long one scrolls.
-const LARGEST = 1.7;
-const SMALLEST = matchMedia("(min-width: 900px)").matches ? 0.42 : 0.33;
 const LONG = 1.8;
-// Drawn any smaller than this, lettering and a table's figures are enlarged, up to a point.
-const LEGIBLE = 0.8;
-const MOST_ENLARGED = 2.1;
-const LEAST_LETTERS = 11; // Pixels.
-// A caption or a symbol that would be smaller than this is left out, as it has no room to grow.
-const [LEAST_CAPTION, LEAST_SYMBOL] = [8, 6.5];
+const WITHIN_A_FINGER = 26; // Pixels.
 
 export class Board {
   /** @type {((tapped: Tap) => unknown) | null} */
@@ -34,28 +25,28 @@ export class Board {
 
   /** @type {Sheet[]} */
   #sheets = [];
-  #zoom = 1;
   /** @type {Picture | null} */
   #picture = null;
   /** @type {Pointed[]} */
   #pointed = [];
   /** @type {string[]} */
   #moves = [];
+  /** @type {{actors: string[], room: number}} */
+  #acting = { actors: [], room: 0 };
+  #follows;
   #status = h("p", { class: "status", tabindex: 0 });
   #svg = shape("svg", { class: "board", role: "group", "aria-label": say("The board") });
-  #frame = h(
-    "div",
-    { class: "frame", tabindex: 0, role: "region", "aria-label": say("The board, to scroll") },
-    this.#svg,
-  );
+  camera = new Camera(this.#svg);
   #overlay = shape("g", { class: "overlay" });
   #meaning = h("p", { class: "meaning" });
-  #beyond = h("div", { class: "beyond" });
   #key = h("ul", { class: "key" });
 
-  constructor() {
+  /** One that `follows` zooms in on the action. Any other only keeps a change in view. */
+  constructor({ follows = false } = {}) {
+    this.#follows = follows;
     /** @param {string} text @param {number} by @param {string} name */
-    const zoom = (text, by, name) => button(text, () => this.#zoomBy(by), { "aria-label": name });
+    const zoom = (text, by, name) =>
+      button(text, () => this.camera.zoomBy(by), { "aria-label": name });
     const tools = h(
       "div",
       { class: "tools" },
@@ -70,14 +61,10 @@ export class Board {
       "div",
       { class: "stage" },
       h("div", { class: "over" }, this.#status, tools),
-      this.#frame,
-      this.#beyond,
+      this.camera.element,
       this.#meaning,
     );
     this.sheets = h("div", { class: "sheets" });
-    this.#frame.addEventListener("scroll", () => this.#tellBeyond());
-    this.#listenForPinches();
-    new ResizeObserver(() => this.#resized()).observe(this.#svg);
     this.#svg.addEventListener("click", (event) => this.#tap(event));
     this.#svg.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
@@ -88,7 +75,6 @@ export class Board {
 
   /** @param {Frame} frame */
   show({ status, picture, sheets }) {
-    const isNew = `${picture.box}` !== `${this.#picture?.box}`;
     this.#picture = picture;
     this.#sheets = sheets;
     fill(
@@ -132,18 +118,11 @@ export class Board {
       this.sheets,
       sheets.map(([title, rows]) => sheet(title, rows, picture.key)),
     );
-    this.#frame.hidden = !picture.layers.some(([, attributes]) =>
+    this.camera.element.hidden = !picture.layers.some(([, attributes]) =>
       ["area", "table"].includes(attributes.class),
     );
     this.element.classList.toggle("long", picture.box[2] > LONG * picture.box[3]);
-    if (isNew && !picture.per_unit && this.#frame.clientWidth) {
-      this.#zoom =
-        ZOOMS.find((zoom) => zoom * this.#frame.clientWidth >= SMALLEST * picture.box[2]) ??
-        MOST_ZOOM;
-    }
-    this.#zoomTo(this.#zoom);
-    this.#follow();
-    this.#tellBeyond();
+    this.camera.show(picture);
     this.#decorate();
   }
 
@@ -156,9 +135,15 @@ export class Board {
     this.#decorate();
   }
 
-  /** Show which zones and figures these moves name. @param {string[]} moves */
-  offer(moves) {
+  /**
+   * Show which zones and figures these moves name, and who would make them.
+   * @param {string[]} moves
+   * @param {string[]} actors
+   * @param {number} room How far they may go on an open table.
+   */
+  offer(moves, actors = [], room = 0) {
     this.#moves = moves;
+    this.#acting = { actors, room };
     this.#decorate();
   }
 
@@ -171,6 +156,7 @@ export class Board {
     for (const each of all(this.#svg, "[data-area], [data-figure]")) {
       const { area, figure } = each.dataset;
       each.classList.toggle("offered", isOffered(area ?? figure));
+      each.classList.toggle("chosen", `${this.#acting.actors}` === figure);
       if (area) grounds.set(area, [...each.querySelectorAll(".ground")].map(boxOf));
     }
     /** @param {string} name @param {number} inset @param {string} style */
@@ -235,6 +221,8 @@ export class Board {
         ),
       ),
     );
+    if (this.#follows) this.follow();
+    else this.camera.aim([all(this.#svg, ".glow"), all(this.#svg, ".to-act")], { zooms: false });
   }
 
   /** The sheet with a title, as it is beside the board. @param {string} title */
@@ -243,108 +231,60 @@ export class Board {
     return found && h("div", { class: "sheet" }, rowsOf(found[1]));
   }
 
-  /** @param {number} way */
-  #zoomBy(way) {
-    const further = ZOOMS.filter((zoom) => (zoom - this.#zoom) * way > 0.01);
-    this.#zoomTo(further.at(way > 0 ? 0 : -1) ?? this.#zoom);
+  /** Each figure that is drawn. */
+  figures() {
+    return all(this.#svg, "[data-figure]").map((element) => ({
+      figure: `${element.dataset.figure}`,
+      area: (!this.#picture?.per_unit && element.dataset.in) || undefined,
+      isEnemy: Boolean(element.querySelector(".foe")),
+      element,
+    }));
   }
 
-  /** What is at `x`, `y` of the frame stays there. @param {number} zoom */
-  #zoomTo(zoom, x = this.#frame.clientWidth / 2, y = this.#frame.clientHeight / 2) {
-    if (!this.#picture) return;
-    const frame = this.#frame;
-    const held = [
-      (frame.scrollLeft + x) / frame.scrollWidth,
-      (frame.scrollTop + y) / frame.scrollHeight,
-    ];
-    const before = this.#zoom;
-    this.#zoom = Math.max(1, Math.min(MOST_ZOOM, zoom));
-    const [, , width, height] = this.#picture.box;
-    const fitted = `min(100%, ${width * LARGEST}px, var(--board-height) * ${width / height})`;
-    this.#svg.style.width = `calc(${fitted} * ${this.#zoom})`;
-    this.#resized();
-    if (this.#zoom !== before)
-      frame.scrollTo(held[0] * frame.scrollWidth - x, held[1] * frame.scrollHeight - y);
-  }
-
-  #listenForPinches() {
-    let perPixel = 0;
-    /** @param {TouchEvent} event */
-    const pinch = (event) => {
-      if (event.touches.length !== 2) return;
-      event.preventDefault();
-      const [one, two] = event.touches;
-      const apart = Math.hypot(one.clientX - two.clientX, one.clientY - two.clientY) || 1;
-      if (event.type === "touchstart") perPixel = this.#zoom / apart;
-      const { x, y } = this.#frame.getBoundingClientRect();
-      this.#zoomTo(
-        perPixel * apart,
-        (one.clientX + two.clientX) / 2 - x,
-        (one.clientY + two.clientY) / 2 - y,
-      );
+  /** The figures that a finger may have meant instead: in a zone, or on a table. @param {Tap} tapped */
+  beside({ figure, area }) {
+    const others = this.figures().filter((each) => each.figure !== figure);
+    if (!this.#picture?.per_unit) return others.filter((each) => each.area === area);
+    /** @param {Element} element */
+    const middle = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
     };
-    this.#frame.addEventListener("touchstart", pinch, { passive: false });
-    this.#frame.addEventListener("touchmove", pinch, { passive: false });
-  }
-
-  #resized() {
-    const drawnAt = this.#picture && this.#svg.getBoundingClientRect().width / this.#picture.box[2];
-    if (!drawnAt) return;
-    const enlarged = Math.min(MOST_ENLARGED, Math.max(1, LEGIBLE / drawnAt));
-    this.#svg.style.setProperty("--enlarged", `${enlarged}`);
-    const texts = [...this.#svg.querySelectorAll("text")];
-    const scales = texts.map((text) => {
-      const { a = 1, b = 0 } = text.getScreenCTM() ?? {};
-      return Math.hypot(a, b);
+    const own = this.figures().find((each) => each.figure === figure);
+    const [x, y] = own ? middle(own.element) : [];
+    return others.filter(({ element }) => {
+      const [across, down] = middle(element);
+      return Math.hypot(across - x, down - y) < WITHIN_A_FINGER;
     });
-    for (const [index, text] of texts.entries()) {
-      const own = Number(text.getAttribute("font-size")) * scales[index];
-      text.style.fontSize = own < LEAST_LETTERS ? `${LEAST_LETTERS / scales[index]}px` : "";
-      const least = text.matches(".caption, .place") ? LEAST_CAPTION : LEAST_SYMBOL;
-      text.classList.toggle(
-        "cramped",
-        own < least && !text.matches(".name, .ruler, .sign, .badge *"),
-      );
-    }
   }
 
-  /** Say how many figures are out of view on each side, with a button that goes to the nearest. */
-  #tellBeyond() {
-    const view = this.#frame.getBoundingClientRect();
-    const boxes = [...this.#svg.querySelectorAll("[data-figure]")].map((each) =>
-      each.getBoundingClientRect(),
-    );
-    const middles = boxes.map(({ x, width }) => x + width / 2 - view.x - view.width / 2);
-    /** @param {number} way */
-    const side = (way) => {
-      const out = middles.map((each) => each * way).filter((each) => each > view.width / 2);
-      const go = () => this.#frame.scrollBy(way * Math.min(...out), 0);
-      const n = out.length;
-      const figures = say("{n:# figure|# figures}", { n });
-      return button(way < 0 ? `◂ ${figures}` : `${figures} ▸`, go, {
-        "aria-label":
-          way < 0
-            ? say("{n:# figure|# figures} to the left", { n })
-            : say("{n:# figure|# figures} to the right", { n }),
-        "data-key": way,
-        disabled: !n,
-      });
-    };
-    const scrolls = this.#frame.scrollWidth > this.#frame.clientWidth;
-    fill(this.#beyond, scrolls && [side(-1), side(1)]);
+  /** Where a figure stands on an open table, as `x,y`. @param {string} figure */
+  spotOf(figure) {
+    const own = this.figures().find((each) => each.figure === figure);
+    const reach = own?.element.querySelector(".reach");
+    const perUnit = this.#picture?.per_unit ?? 1;
+    return reach && `${["cx", "cy"].map((name) => Number(reach.getAttribute(name)) / perUnit)}`;
   }
 
-  /** Where the board scrolls, bring what changed, or else whoever acts, into view. */
-  #follow() {
-    const target = [".glow", ".to-act", "[data-figure]"]
-      .map((each) => this.#svg.querySelector(each))
-      .find(Boolean);
-    if (!target) return;
-    const [box, view] = [target, this.#frame].map((each) => each.getBoundingClientRect());
-    if (box.left < view.left || box.right > view.right)
-      this.#frame.scrollLeft += box.left - view.left - view.width / 2;
-    if (box.top < view.top || box.bottom > view.bottom)
-      this.#frame.scrollTop += box.top - view.top - view.height / 2;
+  /** Bring into view what is pointed out, who may act and where, and what has changed. */
+  follow() {
+    const { actors, room } = this.#acting;
+    /** @param {string} selector */
+    const found = (selector) => all(this.#svg, selector);
+    const figures = this.figures().filter(({ figure }) => actors.includes(figure));
+    const acting = figures.map(({ element }) => element);
+    const changed = found(".arrow, .glow, .gone, .changed");
+    const groups = this.#pointed.length
+      ? [found(".pointed.path"), found(".pointed"), acting]
+      : room
+        ? [acting]
+        : [acting, found(".offer, .figure.offered"), changed];
+    const isEmpty = groups.every((group) => !group.length);
+    const usual = found(".figure:has(.to-act)");
+    this.camera.aim(isEmpty ? [usual, found(".figure:not(:has(.foe))")] : groups, {
+      room,
+      taps: actors.length > 0,
+    });
   }
 
   /** @param {Event} event */

@@ -42,7 +42,7 @@ export class Replay {
    * @type {number | null}
    */
   event = null;
-  board = new Board();
+  board = new Board({ follows: true });
   /** Over everything: what must not be missed. */
   alerts = h("div", { class: "alerts", role: "alert" });
   /** Opens a step to amend, where it can be. @type {((step: number) => void) | null} */

@@ -15,28 +15,27 @@ def on_a_phone(visit, server, script):
     return page
 
 
-def test_figures_out_of_view_are_counted_and_a_button_goes_to_them(visit, server):
+def test_figures_out_of_view_are_counted(visit, server):
     script = "game zna\nboard street\nplace medic a2\nplace drifter j2\nplace drifter j3\n"
     page = on_a_phone(visit, server, script)
-    expect(page.locator(".beyond button")).to_have_count(0)
+    expect(page.locator(".beyond span")).to_have_count(0)
     press(page, "Zoom in")
     press(page, "Zoom in")
-    press(page, "1 figure to the left")
-    expect(page.locator('[data-figure="medic"]')).to_be_in_viewport()
-    press(page, "2 figures to the right")
-    expect(page.locator('[data-figure][data-in="j3"]')).to_be_in_viewport()
-    expect(page.locator('[data-figure="medic"]')).not_to_be_in_viewport()
+    page.locator('[data-figure="medic"]').focus()
+    expect(page.locator(".beyond .right")).to_have_accessible_name("2 figures out of view")
+    expect(page.locator('[data-figure][data-in="j3"]')).not_to_be_in_viewport()
 
 
-def test_a_tables_figures_are_enlarged_until_it_is_zoomed(visit, server):
-    page = on_a_phone(visit, server, "game project-z\nboard open\nplace Ada at 18,18\n")
+def test_a_table_opens_on_the_action_and_no_figure_covers_another(visit, server):
+    script = "game project-z\nboard open\nplace Ada at 18,18\nplace Ben at 19.5,18\n"
+    page = on_a_phone(visit, server, script)
 
-    def inches_across():
-        base, table = (page.locator(f".frame {each}").first for each in (".base", ".cloth"))
-        width = "each => each.getBoundingClientRect().width"
-        return 36 * base.evaluate(width) / table.evaluate(width)
+    def boxes():
+        measure = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        return page.locator(".frame .base").evaluate_all(measure)
 
-    assert inches_across() > 1.5
+    assert boxes()[0]["width"] > 19
     for _ in range(3):
-        press(page, "Zoom in")
-    assert inches_across() == pytest.approx(1, abs=0.05)
+        press(page, "Zoom out")
+    ada, ben = boxes()
+    assert ada["width"] == pytest.approx(ben["x"] - ada["x"], abs=1)
