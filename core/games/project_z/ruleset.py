@@ -7,7 +7,8 @@ from typing import Any
 from deadreckon.core.bots import Bot
 from deadreckon.core.content import Flaw
 from deadreckon.core.games.project_z import flaws, scene
-from deadreckon.core.games.project_z.bots import greedy
+from deadreckon.core.games.project_z.bots.greedy import greedy
+from deadreckon.core.games.project_z.bots.planner import planner
 from deadreckon.core.games.project_z.catalogue import CATALOGUE
 from deadreckon.core.games.project_z.content import Pack
 from deadreckon.core.games.project_z.facts import FACTS
@@ -159,7 +160,7 @@ class ProjectZ(Ruleset[Skirmish]):
         return flaws.CHECKS(content)
 
     def bots(self) -> Mapping[str, Bot[Skirmish]]:
-        return {"greedy": greedy}
+        return {"greedy": greedy, "planner": planner}
 
 
 RULESET = ProjectZ()

@@ -68,7 +68,7 @@ def _in_turn(state: Skirmish, team: str) -> Iterator[Move[Skirmish]]:
 
 
 def _walks(state: Skirmish, model: Model) -> Iterator[Walk]:
-    goal = _goal(state, model)
+    goal = goal_of(state, model)
     if goal is not None:
         for east, south in ((0, 0), (2 * INCH, 0), (-2 * INCH, 0)):
             yield Walk(model.name, TOWARD, points=((goal[0] + east, goal[1] + south),))
@@ -78,7 +78,7 @@ def _walks(state: Skirmish, model: Model) -> Iterator[Walk]:
                 yield Walk(model.name, AWAY, zombie.name)
 
 
-def _goal(state: Skirmish, model: Model) -> Point | None:
+def goal_of(state: Skirmish, model: Model) -> Point | None:
     """Where the scenario's points are, unless the model is there already."""
     mission = state.mission
     if model.at is None:
