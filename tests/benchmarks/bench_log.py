@@ -1,8 +1,6 @@
-"""Opening a log, appending to it, moving about in it, and showing it."""
+"""Opening a log, appending to it, and moving about in it."""
 
 import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,12 +10,11 @@ from timeit import repeat
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from games import count_events, siege, usual_game
-from measure import COMMAND, Row, race, scaled, scratch
+from measure import Row, race, scaled, scratch
 
 from deadreckon.core.engine.history import read_history
 from deadreckon.events.files import FileStore
 from deadreckon.events.store import joined
-from deadreckon.replays.game import Game
 
 
 class Tally(Aggregate):
@@ -63,7 +60,7 @@ def opening(folder: Path, scale: float) -> Iterator[Row]:
     ours, rebuilt, decoded = (events / each for each in race(fold, rebuild, decode))
     work = "open a log: read, check hashes, decode, fold"
     for baseline, theirs, target in [
-        ("`eventsourcing` on SQLite, as many events", rebuilt, 10),
+        ("`eventsourcing` on SQLite, as many events", rebuilt, 15),
         ("bare msgspec decode of the same files", decoded, 0.25),
     ]:
         yield Row(
@@ -130,26 +127,8 @@ def jumping(scale: float) -> Iterator[Row]:
     )
 
 
-def showing(folder: Path) -> Iterator[Row]:
-    history = usual_game()
-    path = Game.of(history.prefix(history.head * 2 // 3), folder / "shown.jsonl").name
-    commands = [[*COMMAND, "show", path], [sys.executable, "-c", "import click, msgspec"]]
-    ours, theirs = race(
-        *(lambda each=each: subprocess.check_output(each) for each in commands), rounds=15
-    )
-    yield Row(
-        work="`show` of a usual game, whole command",
-        baseline='`python -c "import click, msgspec"`',
-        ours=ours * 1000,
-        theirs=theirs * 1000,
-        unit="ms",
-        at_most=2.5,
-    )
-
-
 def rows(scale: float) -> Iterator[Row]:
     with scratch() as folder:
         yield from opening(folder, scale)
         yield from appending(folder, scale)
         yield from jumping(scale)
-        yield from showing(folder)

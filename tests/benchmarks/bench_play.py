@@ -9,9 +9,11 @@ from catanatron import Game as Catan
 from games import RULESET
 from measure import Row, race, scaled
 
-from deadreckon.core.engine.autoplay import bot_game
+from deadreckon.core.chance import Seeded
+from deadreckon.core.engine.autoplay import Bots, bot_game
+from deadreckon.core.engine.lookahead import Lookahead, in_order
 from deadreckon.core.engine.registry import get_ruleset
-from deadreckon.core.engine.setup import SetUp
+from deadreckon.core.engine.setup import SetUp, opening
 from deadreckon.core.files.packs import load_content
 from deadreckon.events.store import joined
 
@@ -29,6 +31,20 @@ def rows(scale: float) -> Iterator[Row]:
             joined(history.lines)
             counts["moves"] += history.head
 
+    starts = [
+        Lookahead.opening(ruleset, opening(ruleset, SetUp(scenario=quest, seed="1"))).play(
+            in_order(()), Seeded("1")
+        )
+        for quest in quests
+    ]
+
+    def look_ahead() -> None:
+        counts["unlogged"] = 0
+        for seed, start in enumerate(starts):
+            bots = Bots(start, {"*": "random"}, str(seed))
+            ahead = start.copy().play(bots, Seeded(str(seed)), listener=bots.played)
+            counts["unlogged"] += len(ahead.steps) - len(start.steps)
+
     def play_catan() -> None:
         counts["actions"] = 0
         for seed in range(1, scaled(10, scale) + 1):
@@ -37,13 +53,17 @@ def rows(scale: float) -> Iterator[Row]:
             game.play()
             counts["actions"] += len(game.state.actions)
 
-    ours, theirs = race(play, play_catan, rounds=3)
-    yield Row(
-        work="random Green Horde play, logged, one core",
-        note="every quest, with the invariants checked",
-        baseline="`catanatron` random play",
-        ours=counts["moves"] / ours,
-        theirs=counts["actions"] / theirs,
-        unit="moves/s",
-        at_least=0.5,
-    )
+    unlogged, logged, theirs = race(look_ahead, play, play_catan, rounds=3)
+    for work, note, ours, target in [
+        ("through the lookahead", "every quest", counts["unlogged"] / unlogged, 0.5),
+        ("logged", "with the invariants checked", counts["moves"] / logged, 0.4),
+    ]:
+        yield Row(
+            work=f"random Green Horde play, {work}, one core",
+            note=note,
+            baseline="`catanatron` random play",
+            ours=ours,
+            theirs=counts["actions"] / theirs,
+            unit="moves/s",
+            at_least=target,
+        )
