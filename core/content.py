@@ -41,6 +41,17 @@ class Record(Part, frozen=True, kw_only=True):
         return self.provenances.get(key, self.provenance)
 
 
+class Variant(Record, frozen=True, kw_only=True):
+    """A record that makes another game of the ruleset `base`, from the moment that one opens.
+
+    Its pack `replaces` all the earlier records of some kinds, and need not mend the shipped ones
+    that it leaves with no sense: they are set aside.
+    """
+
+    base: str
+    replaces: tuple[str, ...] = ()
+
+
 class Content(Part, frozen=True, kw_only=True):
     """A ruleset's content extends this, with one `dict[str, SomeRecord]` for each kind.
 
@@ -51,7 +62,8 @@ class Content(Part, frozen=True, kw_only=True):
 class Flaw(Struct, frozen=True):
     """What is wrong with `key` of `[kind.name]`, and the remedy. `row` counts within a drawing.
 
-    Where a value runs over several lines, `quote` is the faulty part, to find its line by.
+    Where a value runs over several lines, `quote` is the faulty part, to find its line by. A game
+    can do with a `mild` one, which is therefore told only to the owner whose pack has that key.
     """
 
     kind: str
@@ -60,6 +72,7 @@ class Flaw(Struct, frozen=True):
     message: Text
     row: int = 0
     quote: str = ""
+    mild: bool = False
 
 
 class Doubt(Struct, frozen=True):
@@ -101,6 +114,12 @@ def _record_types(content_type: Any) -> dict[str, Any]:
     return {
         each.encode_name: get_args(each.type)[1] for each in msgspec.structs.fields(content_type)
     }
+
+
+def variant_kinds(content_type: type[Content]) -> list[str]:
+    """The kinds whose records are each a `Variant`."""
+    types = record_types(content_type).items()
+    return [kind for kind, each in types if isinstance(each, type) and issubclass(each, Variant)]
 
 
 def records(content: Content, kind: str) -> Mapping[str, Any]:

@@ -7,12 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from deadreckon.core.catalogue import DEFAULT, PLACEMENT
-from deadreckon.core.content import record_types, records
+from deadreckon.core.content import record_types, records, variant_kinds
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.questions import french_names
 from deadreckon.core.state import Pile, State, adjust
 from deadreckon.core.verbs import Placements
 from deadreckon.core.words import Words, check_name, find, fold, quoted
+from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Event, Secret, as_stored
 from deadreckon.events.kernel import (
     Assumed,
@@ -198,6 +199,10 @@ def _define(state: State[Any], words: Words) -> Iterator[Event]:
     from deadreckon.core.files.packs import read_definition
 
     kind = words.name(list(record_types(type(state.content))), "kind of content")
+    if kind in variant_kinds(type(state.content)):
+        raise BadInput(
+            Msg("{kind:cap} are chosen before a game opens, in a pack.", kind=Name(kind))
+        )
     name = check_name(words.text("name"), kind)
     column = words.column
     name, record = read_definition(state.content, kind, name, words.rest(), column)

@@ -210,6 +210,10 @@ class Ruleset(ABC, Generic[S]):
     def conceal(self, state: S, seat: str) -> None:
         """Blank, in a copy of the state, what `seat` may not know. The kernel does the piles."""
 
+    def state_type_for(self, content: Any) -> type[S]:
+        """The type of a game's states, where its content has a `Variant`."""
+        return self.state_type
+
     def restated(self, state: S) -> Mapping[str, Rule]:
         """Rules that this game has otherwise, beyond what their `quotes` and options say."""
         return {}
@@ -307,6 +311,7 @@ class Ruleset(ABC, Generic[S]):
 
     def initial(self, opened: GameOpened) -> S:
         """The state before step 0, with the game's content."""
-        state = self.state_type()
-        state.content = decode_content(self.content_type, bytes(opened.content))
+        content = decode_content(self.content_type, bytes(opened.content))
+        state = self.state_type_for(content)()
+        state.content = content
         return state

@@ -25,7 +25,6 @@ from deadreckon.events.message import Msg
 from deadreckon.replays.content import as_toml, check_packs
 
 NONE = "none"
-_OF_MAPS = ("scenarios", "tiles", "legends")
 _OPTIONS = re.compile(r"(?m)^[ \t]*\[options\].*\n")
 
 
@@ -60,18 +59,21 @@ class Box(Struct, frozen=True):
         own = (pack for pack in self.packs(ruleset) if pack.text not in texts)
         return replace(setup, packs=(*own, *setup.packs))
 
-    def script_lines(self, ruleset: Ruleset[Any]) -> tuple[str, str]:
-        """Its readings and its cards as a script's lines, so that a position shows them."""
+    def header(self, ruleset: Ruleset[Any], scenario: str = "") -> str:
+        """Its readings and records as lines of a script's header.
+
+        Its other scenarios than this one are left out, if the rest can do without them.
+        """
         packs = self.packs(ruleset)
         load_content(ruleset, packs)
+        found = [each for pack in packs for each in _records(pack)]
+        if _stand_alone(ruleset, [each for each in found if each[0] != "scenarios"]):
+            found = [
+                each for each in found if each[0] != "scenarios" or fold(each[1]) == fold(scenario)
+            ]
         options = (f"option {k}={v}\n" for k, v in readings_in(ruleset, packs).items())
-        defined = (
-            f"define {kind} {quoted(name)} {toml_value(fields)}\n"
-            for pack in packs
-            for kind, name, fields in _records(pack)
-            if kind not in _OF_MAPS and not fields.get("remove")
-        )
-        return "".join(options), "".join(defined)
+        defined = (f"define {kind} {quoted(name)} {toml_value(own)}\n" for kind, name, own in found)
+        return "".join([*options, *defined])
 
     def keep(self, ruleset: Ruleset[Any], packs: Sequence[Pack], typed: Mapping[str, str]) -> None:
         """Add packs' records, and readings. What was written stays. A fault changes nothing."""
@@ -103,6 +105,15 @@ def _records(pack: Pack) -> Iterator[tuple[str, str, dict[str, Any]]]:
         if not (isinstance(named, dict) and all(isinstance(v, dict) for v in named.values())):
             raise BadInput(Msg("Write each record as a table: [{kind}.NAME].", kind=kind))
         yield from ((kind, name, said | fields) for name, fields in named.items())
+
+
+def _stand_alone(ruleset: Ruleset[Any], found: Sequence[tuple[str, str, dict[str, Any]]]) -> bool:
+    text = "".join(as_toml({kind: {name: fields}}) for kind, name, fields in found)
+    try:
+        load_content(ruleset, [Pack("", text)] if text else [])
+    except BadPack:
+        return False
+    return True
 
 
 def _new_in(pack: Pack, box: Pack) -> dict[str, dict[str, dict[str, Any]]]:

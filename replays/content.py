@@ -1,16 +1,22 @@
 """Packs for their owners: checking them, looking into them, and saving what a game defined."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from deadreckon.core.content import Content, Doubt, doubts_of, record_types, records
+from deadreckon.core.content import Content, Doubt, doubts_of, record_types, records, variant_kinds
 from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
 from deadreckon.core.engine.setup import SetUp
-from deadreckon.core.files.packs import BadPack, Pack, load_content, readings_in
+from deadreckon.core.files.packs import (
+    BadPack,
+    Pack,
+    find_scenario,
+    load_content,
+    readings_in,
+    tables_of,
+)
 from deadreckon.core.placements import toml_key, toml_value
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scene import Scene
@@ -63,21 +69,28 @@ def check_packs(ruleset: Ruleset[Any], packs: Sequence[Pack]) -> Checked:
 
 
 def ruleset_for(packs: Sequence[Pack]) -> Ruleset[Any]:
-    """The ruleset that packs fit best: one that knows their kinds, with the least against them."""
-    kinds = {kind for pack in packs for kind in _kinds_in(pack)}
+    """The ruleset that packs name as their base, or else the one that they fit best.
 
-    def misfit(ruleset: Ruleset[Any]) -> tuple[int, int, bool]:
-        foreign = kinds - {"pack", "options", *record_types(ruleset.content_type)}
-        return len(foreign), len(check_packs(ruleset, packs).problems), not ruleset.showcase
+    That knows their kinds, and has the least against them.
+    """
+    tables = {kind: named for pack in packs for kind, named in _tables_in(pack).items()}
+
+    def misfit(ruleset: Ruleset[Any]) -> tuple[bool, int, int, bool]:
+        foreign = tables.keys() - {"pack", "options", *record_types(ruleset.content_type)}
+        own = [tables.get(kind) for kind in variant_kinds(ruleset.content_type)]
+        variants = [each for named in own if isinstance(named, dict) for each in named.values()]
+        is_base = any(isinstance(v, dict) and v.get("base") == ruleset.id for v in variants)
+        problems = check_packs(ruleset, packs).problems
+        return not is_base, len(foreign), len(problems), not ruleset.showcase
 
     return min(map(get_ruleset, ruleset_ids()), key=misfit)
 
 
-def _kinds_in(pack: Pack) -> list[str]:
+def _tables_in(pack: Pack) -> dict[str, Any]:
     try:
-        return list(tomllib.loads(pack.text))
-    except (ValueError, RecursionError):  # Checking the pack says what is wrong with it.
-        return []
+        return tables_of(pack)
+    except BadPack:  # Checking the pack says what is wrong with it.
+        return {}
 
 
 def own_scenarios(ruleset: Ruleset[Any], packs: Sequence[Pack]) -> list[str]:
@@ -96,7 +109,7 @@ def opening_scene(ruleset: Ruleset[Any], packs: Sequence[Pack], scenario: str) -
 def _opened(ruleset: Ruleset[Any], packs: Sequence[Pack], scenario: str) -> Game:
     """One that lacks its map is an empty position."""
     content = load_content(ruleset, packs)
-    name = scenario and find(scenario, records(content, "scenarios"), "scenario")
+    name = scenario and find_scenario(ruleset, packs, scenario)
     is_bare = bool(name) and ruleset.needs_layout(content, name)
     setup = SetUp(scenario=name, packs=tuple(packs), seed="0", position=is_bare)
     return Game.new(ruleset.id, None, setup)
@@ -105,8 +118,7 @@ def _opened(ruleset: Ruleset[Any], packs: Sequence[Pack], scenario: str) -> Game
 def briefing(ruleset: Ruleset[Any], packs: Sequence[Pack], scenario: str) -> Text:
     """What a scenario is about, if it says."""
     known = records(load_content(ruleset, packs), "scenarios")
-    name = find(scenario, known, "scenario") if scenario else next(iter(known))
-    text = getattr(known[name], "briefing", "")
+    text = getattr(known[find_scenario(ruleset, packs, scenario)], "briefing", "")
     return text and Phrase(text)
 
 
@@ -142,7 +154,7 @@ def own_tiles(ruleset: Ruleset[Any], packs: Sequence[Pack]) -> list[str]:
 def layout_form(ruleset: Ruleset[Any], packs: Sequence[Pack], scenario: str) -> Text:
     """A pack in which an owner fills in a scenario's printed map."""
     content = load_content(ruleset, packs)
-    name = find(scenario, records(content, "scenarios"), "scenario")
+    name = find_scenario(ruleset, packs, scenario)
     if form := ruleset.layout_form(content, name):
         return form
     raise BadInput(Msg("{scenario} has no printed map that we lack.", scenario=name))

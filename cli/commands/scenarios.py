@@ -14,7 +14,7 @@ from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.content import records
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.core.files.packs import load_content, read_pack
-from deadreckon.events.message import Msg, Phrase
+from deadreckon.events.message import Msg, Phrase, Text
 
 
 @click.command(cls=Command)
@@ -35,13 +35,23 @@ def scenarios(ruleset: str, packs: tuple[str, ...], box: str, as_json: bool) -> 
     )
     titles = {name: Phrase(each.title) for name, each in records(content, "scenarios").items()}
     lacking = [name for name in titles if rules.needs_layout(content, name)]
+    ours = records(load_content(rules), "scenarios")
+    stand_ins = [
+        name
+        for name, each in records(content, "scenarios").items()
+        if name not in lacking and each == ours.get(name) and rules.layout_form(content, name)
+    ]
     if as_json:
         say_json([{"id": k, "title": v, "needs_layout": k in lacking} for k, v in titles.items()])
         return
-    say_pairs(
-        (name, Msg("{title} (needs your layout)", title=title) if name in lacking else title)
-        for name, title in titles.items()
-    )
-    if lacking:
-        command = f"deadreckon packs layout {rules.id} {lacking[0]}"
+    notes: dict[str, Text] = {
+        k: Msg("{title} (needs your layout)", title=titles[k]) for k in lacking
+    }
+    notes |= {
+        k: Msg("{title} (on a map of ours, until you give yours)", title=titles[k])
+        for k in stand_ins
+    }
+    say_pairs((name, notes.get(name, title)) for name, title in titles.items())
+    if notes:
+        command = f"deadreckon packs layout {rules.id} {next(iter(notes))}"
         say(Msg("`{command}` writes a layout to fill in from your book.", command=command))

@@ -14,7 +14,7 @@ from deadreckon.core import catalogue
 from deadreckon.core.chance import SCRIPTED, SEALED, SEEDED, TABLE
 from deadreckon.core.content import Content, decode_content, records
 from deadreckon.core.engine.views import SPECTATOR
-from deadreckon.core.files.packs import Pack, load_content, readings_in
+from deadreckon.core.files.packs import Pack, find_scenario, load_content, readings_in
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import check_name, check_note, find, fold
 from deadreckon.events.errors import BadInput
@@ -70,10 +70,7 @@ def opening(ruleset: Ruleset[Any], setup: SetUp, game_id: str = "") -> GameOpene
     revision = min(setup.revision or ruleset.revision, ruleset.revision)
     packs = (*packs_back_to(ruleset, revision), *setup.packs)
     content = _content(ruleset, setup, packs)
-    scenarios = records(content, "scenarios")
-    scenario = ""
-    if setup.scenario or not setup.position:
-        scenario = find(setup.scenario or next(iter(scenarios), ""), scenarios, "scenario")
+    scenario = _scenario(ruleset, setup, packs, content)
     if not setup.position and ruleset.needs_layout(content, scenario):
         raise BadInput(
             Msg(
@@ -140,6 +137,15 @@ def _content(ruleset: Ruleset[Any], setup: SetUp, packs: Sequence[Pack]) -> Cont
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(Msg("The content cannot be read: {error}.", error=error)) from None
     return content
+
+
+def _scenario(ruleset: Ruleset[Any], setup: SetUp, packs: Sequence[Pack], content: Content) -> str:
+    if setup.position and not setup.scenario:
+        return ""
+    if not setup.content:
+        return find_scenario(ruleset, packs, setup.scenario)
+    scenarios = records(content, "scenarios")
+    return find(setup.scenario or next(iter(scenarios), ""), scenarios, "scenario")
 
 
 def _seats(

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from deadreckon.core.catalogue import Provenance
-from deadreckon.core.content import Content, Flaw, Record, record_types, records
+from deadreckon.core.content import Content, Flaw, Record, record_types, records, variant_kinds
 from deadreckon.core.errors import Unreadable
+from deadreckon.core.files.pack_errors import TOO_LARGE, explain, where_in
 from deadreckon.core.files.text import read_text
-from deadreckon.core.words import check_name, fold, unknown
+from deadreckon.core.words import check_name, find, fold, unknown
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Msg, Text
@@ -30,7 +31,6 @@ _BARE_NAME = re.compile(r"^([ \t]*\[[a-z_-]+\.)(\w[\w '-]{0,99}?) *+\]", re.MULT
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = rf"(?<![\w\\-])(?:{_KEY_PART}){{{limits.PARTS_IN_A_KEY}}}"
 _TOO_DEEP = Msg("it is nested too deeply")
-_TOO_LARGE = "too large"
 _FLAWS_SHOWN = 50
 _COMPILED = Path(__file__).with_name("compiled")
 
@@ -40,6 +40,9 @@ class Pack(Struct, frozen=True):
 
     name: str
     text: str
+
+    def where(self, kind: str, name: str, key: str, row: int = 0, quote: str = "") -> str:
+        return where_in(self.name, self.text, kind, name, key, row, quote)
 
 
 class _About(Struct, forbid_unknown_fields=True):
@@ -74,25 +77,48 @@ def read_pack(path: str | os.PathLike[str]) -> Pack:
 
 def load_content(ruleset: "Ruleset[Any]", packs: Sequence[Pack] = ()) -> Content:
     """The shipped content with `packs` laid over it. Raises `BadPack` with all that is wrong."""
-    return _load(ruleset, tuple(packs))
+    return _load(ruleset, tuple(packs))[0]
+
+
+def find_scenario(ruleset: "Ruleset[Any]", packs: Sequence[Pack], typed: str) -> str:
+    """A scenario's id, or with no name the first. One that packs have set aside says why."""
+    content, aside = _load(ruleset, tuple(packs))
+    known = records(content, "scenarios")
+    usual = (aside and ruleset.playable(content)) or known
+    name = find(typed or next(iter(usual)), [*known, *aside], "scenario")
+    if name in aside:
+        head = Msg("{scenario} cannot be played with these packs:", scenario=name)
+        raise BadPack([head, aside[name]])
+    return name
 
 
 @lru_cache(maxsize=16)
-def _load(ruleset: "Ruleset[Any]", packs: tuple[Pack, ...]) -> Content:
-    layers = _Layers(ruleset)
+def _load(ruleset: "Ruleset[Any]", packs: tuple[Pack, ...]) -> tuple[Content, dict[str, Text]]:
+    """The content, and the first flaw of each shipped scenario that was set aside."""
+    layers = _Layers(ruleset, packs)
     shipped = [read_shipped(path) for path in ruleset.packs]
     for pack, tables in shipped:
         layers.lay(pack, tables)
     for pack in packs:
         layers.lay(pack, tables_of(pack))
-    content = layers.content()
-    if not records(content, "scenarios"):
-        raise BadPack([Msg("{last}: no scenario is left.", last=layers.last)])
     # The conformance suite has checked our own packs, as they were built.
-    is_tested = not packs and all(_compiled(pack).exists() for pack, _ in shipped)
-    if not is_tested and (flaws := list(ruleset.check_content(content))):
-        raise layers.refusal(flaws)
-    return content
+    if not packs and all(_compiled(pack).exists() for pack, _ in shipped):
+        return layers.content(), {}
+    aside: dict[str, Text] = {}
+    first: list[Flaw] = []
+    while records(content := layers.content(), "scenarios"):
+        if not (flaws := [each for each in ruleset.check_content(content) if layers.minds(each)]):
+            return content, aside
+        if kept := [each for each in flaws if not layers.can_spare(each)]:
+            raise layers.refusal(first or kept)
+        first = first or flaws
+        for flaw in flaws:
+            layers.set_aside(flaw)
+            if flaw.kind == "scenarios":
+                aside.setdefault(flaw.name, flaw.message)
+    if first:
+        raise layers.refusal(first)
+    raise BadPack([Msg("{last}: no scenario is left.", last=layers.last)])
 
 
 def read_shipped(path: Path) -> tuple[Pack, Fields]:
@@ -123,14 +149,15 @@ def _readings(ruleset: "Ruleset[Any]", pack: Pack, table: object, name: str = ""
             raise BadInput(Msg('Under [options], write each as NAME = "READING".'))
         return ruleset.catalogue.readings({name: table})
     except BadInput as error:
-        raise BadPack([Joined([_where(pack, "options", "", name), error.message], ": ")]) from None
+        raise BadPack([Joined([pack.where("options", "", name), error.message], ": ")]) from None
 
 
 class _Layers:
     """Records as they stand after each pack, and which packs wrote them."""
 
-    def __init__(self, ruleset: "Ruleset[Any]") -> None:
-        self._ruleset = ruleset
+    def __init__(self, ruleset: "Ruleset[Any]", owners: Sequence[Pack]) -> None:
+        self._ruleset, self._owners = ruleset, owners
+        self._variants = variant_kinds(ruleset.content_type)
         self._types = record_types(ruleset.content_type)
         self._kinds: dict[str, dict[str, Fields]] = {kind: {} for kind in self._types}
         self._writers: dict[tuple[str, str], list[tuple[Pack, str, Fields]]] = {}
@@ -145,26 +172,68 @@ class _Layers:
             raise BadPack(
                 [Msg("{pack} is past the limit of {most:,} records.", pack=pack.name, most=most)]
             )
+        for kind in self._variants:
+            self._make_way(pack, kind, tables.get(kind))
         for kind, named in tables.items():
             if kind not in self._kinds or not isinstance(named, dict):
                 message = unknown(kind, [*self._kinds, "pack", "options"], "kind of content")
                 if kind in self._kinds:
                     message = Msg("Write each record as a table: [{kind}.NAME].", kind=kind)
-                raise BadPack([Joined([_where(pack, kind, "", ""), message], ": ")])
+                raise BadPack([Joined([pack.where(kind, "", ""), message], ": ")])
             for name, fields in named.items():
                 try:
                     self._lay_record(pack, about, kind, name, fields)
                 except BadInput as error:
                     raise BadPack(
-                        [Joined([_where(pack, kind, name, ""), error.message], ": ")]
+                        [Joined([pack.where(kind, name, ""), error.message], ": ")]
                     ) from None
+
+    def _make_way(self, pack: Pack, kind: str, named: object) -> None:
+        """Check a variant's base, and drop the kinds of record that it replaces."""
+        for name, fields in named.items() if isinstance(named, dict) else ():
+            if not isinstance(fields, dict):
+                continue
+            key, base, replaced = "base", fields.get("base"), fields.get("replaces")
+            try:
+                if isinstance(base, str) and fold(base) != fold(ours := self._ruleset.id):
+                    text = Msg(
+                        "This pack builds on {base}: name that ruleset, not {ours}.",
+                        base=base[: limits.NAME_CHARACTERS],
+                        ours=ours,
+                    )
+                    raise BadInput(text)
+                key = "replaces"
+                for each in replaced if isinstance(replaced, list) else ():
+                    self._kinds[find(str(each), self._kinds, "kind of content")].clear()
+            except BadInput as error:
+                where = pack.where(kind, name, key)
+                raise BadPack([Joined([where, error.message], ": ")]) from None
+
+    def _owned(self, flaw: Flaw) -> list[Fields]:
+        writers = self._writers.get((flaw.kind, flaw.name), [])
+        return [fields for pack, _, fields in writers if pack in self._owners]
+
+    def minds(self, flaw: Flaw) -> bool:
+        is_mild = flaw.mild and self._owners
+        return not is_mild or any(flaw.key in fields for fields in self._owned(flaw))
+
+    def can_spare(self, flaw: Flaw) -> bool:
+        """Whether it is in a shipped record that owners' packs have only left with no sense."""
+        if not self._owners or self._owned(flaw) or flaw.name not in self._kinds[flaw.kind]:
+            return False
+        if any(self._kinds[kind] for kind in self._variants):
+            return True
+        return flaw.kind == "scenarios" and flaw.name != next(iter(self._kinds[flaw.kind]))
+
+    def set_aside(self, flaw: Flaw) -> None:
+        self._kinds[flaw.kind].pop(flaw.name, None)
 
     def _about(self, pack: Pack, fields: object) -> _About:
         try:
             return msgspec.convert(fields, _About)
         except msgspec.ValidationError as error:
-            key, message = _explain(error, _About)
-            raise BadPack([Joined([f"{_where(pack, 'pack', '', key)}: [pack]", message])]) from None
+            key, message = explain(error, _About)
+            raise BadPack([Joined([f"{pack.where('pack', '', key)}: [pack]", message])]) from None
 
     def _lay_record(self, pack: Pack, about: _About, kind: str, typed: str, fields: Any) -> None:
         if not isinstance(fields, dict):
@@ -180,10 +249,8 @@ class _Layers:
                 )
             self._writers[kind, name] = [(pack, typed, fields)]
             return
-        if name in known:
-            known[name] = _overridden(
-                self._still_true(kind, name, fields), fields, about.provenance
-            )
+        if name in known and (before := self._still_true(kind, name, fields)):
+            known[name] = _overridden(before, fields, about.provenance)
         else:
             if not name.isprintable() or len(name) > limits.NAME_CHARACTERS or not fold(name):
                 check_name(name, "record")
@@ -203,7 +270,7 @@ class _Layers:
                 try:
                     typed[kind][name] = _within_limits(fields, self._types[kind])
                 except msgspec.ValidationError as error:
-                    flaws.append(Flaw(kind, name, *_explain(error, self._types[kind])))
+                    flaws.append(Flaw(kind, name, *explain(error, self._types[kind])))
         if flaws:
             raise self.refusal(flaws)
         return self._ruleset.content_type(
@@ -221,7 +288,7 @@ class _Layers:
         where = self.last
         if writers:
             pack, typed, _ = ([each for each in writers if key in each[2]] or writers)[-1]
-            where = _where(pack, flaw.kind, typed, key, flaw.row, flaw.quote)
+            where = pack.where(flaw.kind, typed, key, flaw.row, flaw.quote)
         about = f"[{flaw.kind}.{flaw.name}] {flaw.key}".rstrip()
         return Joined([where, about, flaw.message], ": ")
 
@@ -269,7 +336,7 @@ def _within_limits(fields: Fields, record_type: Any) -> Record:
     record: Record = msgspec.convert(fields, record_type)
     for key, value in fields.items():
         if _is_too_large(value):
-            raise msgspec.ValidationError(f"{_TOO_LARGE} - at `$.{key}`")
+            raise msgspec.ValidationError(f"{TOO_LARGE} - at `$.{key}`")
     return record
 
 
@@ -312,83 +379,6 @@ def _merged(before: Mapping[str, Any], over: Mapping[str, Any]) -> Fields:
     return merged
 
 
-def _explain(error: msgspec.ValidationError, record_type: Any) -> tuple[str, Text]:
-    """The key that msgspec objects to, and its objection with a remedy."""
-    message, _, path = str(error).partition(" - at `")
-    path = path.removeprefix("key` in `").removesuffix("`").lstrip("$.")
-    if field := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
-        if path:
-            return path, Msg(
-                "Unknown key {field!r}. Remove it, or mend its spelling.", field=field[1]
-            )
-        keys = [key for each in get_args(record_type) or [record_type] for key in _keys(each)]
-        return field[1], unknown(field[1], keys, "key")
-    if field := re.fullmatch(r"Object missing required field `(.*)`", message):
-        return path, Msg("The key {field!r} is missing. Add it.", field=field[1])
-    if (value := re.fullmatch(r"Invalid enum value '(.*)'", message)) and (
-        known := _literals(_hint(record_type, path.partition("[")[0]))
-    ):
-        return path, unknown(value[1], known, "value")
-    if types := re.fullmatch(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`", message):
-        wanted, given = (_TYPES.get(each, each) for each in types.groups())
-        return path, Msg("Expected {wanted}, got {given}.", wanted=wanted, given=given)
-    if bound := re.fullmatch(r"Expected `(\w+)`( of length)? ([<>]=? .*)", message):
-        return path, Msg(
-            "Expected {wanted} of length {bound}." if bound[2] else "Expected {wanted} {bound}.",
-            wanted=_TYPES.get(bound[1], bound[1]),
-            bound=bound[3],
-        )
-    if message.startswith("Invalid enum value"):
-        return path, Msg("Not a value that it can have:{value}.", value=message[18:])
-    if message == _TOO_LARGE:
-        return path, Msg("A number is past the limit of {most:,}.", most=limits.NUMBER)
-    return path, f"{message}."
-
-
-def _hint(record_type: Any, key: str) -> Any:
-    fields = (f for each in get_args(record_type) or [record_type] for f in structs.fields(each))
-    return next((field.type for field in fields if field.encode_name == key), None)
-
-
-def _literals(hint: Any) -> list[str]:
-    """The texts that a key's type allows, where it lists them."""
-    return (
-        [hint] if isinstance(hint, str) else [t for part in get_args(hint) for t in _literals(part)]
-    )
-
-
-_TYPES = {
-    "int": Msg("a whole number"),
-    "float": Msg("a decimal number"),
-    "str": Msg("a text in quotes"),
-    "bool": Msg("true or false"),
-    "array": Msg("a list in [ ]"),
-    "object": Msg("a table"),
-}
-
-
-def _keys(record_type: type[Struct]) -> tuple[str, ...]:
-    return record_type.__struct_encode_fields__
-
-
-def _where(pack: Pack, kind: str, name: str, key: str, row: int = 0, quote: str = "") -> str:
-    """`file:line` of a key, else of its record, else of its kind. TOML parsers keep no lines."""
-    found = offset = 0
-    for part in filter(None, (kind, name, key)):
-        word = rf"""["']?{re.escape(part)}["']?"""
-        start = r"^[ \t]*+\[*+[ \t]*+(?:[^\n=\]#]*\.[ \t]*+)?"
-        if part is name:
-            own = rf"""^[ \t]*\[+[ \t]*["']?{re.escape(kind)}["']?[ \t]*\.[ \t]*"""
-            start = own if re.search(own + word + r"[ \t]*[\].]", pack.text, re.M) else start
-        if match := re.compile(rf"{start}{word}[ \t]*[\].=]", re.M).search(pack.text, offset):
-            offset = match.start()
-            found = pack.text.count("\n", 0, offset) + 1
-    if found and quote:
-        below = enumerate(pack.text.split("\n")[found + row - 1 :])
-        row += next((count for count, line in below if quote in line.partition("#")[0]), 0)
-    return f"{pack.name}:{found + row}" if found else pack.name
-
-
 def read_definition(
     content: Content, kind: str, typed: str, text: str, column: int
 ) -> tuple[str, Record]:
@@ -409,5 +399,5 @@ def read_definition(
     try:
         return name, _within_limits(fields, record_type)
     except msgspec.ValidationError as error:
-        key, message = _explain(error, record_type)
+        key, message = explain(error, record_type)
         raise Unreadable(Joined([f"{name} {key}".rstrip(), message], ": "), column) from None

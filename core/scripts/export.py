@@ -8,7 +8,7 @@ from typing import Any
 from deadreckon.core.language.catalogues import SOURCE
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scripts.play import play_script
-from deadreckon.core.scripts.read import HEADER, parse_script
+from deadreckon.core.scripts.read import DEFINE, HEADER, parse_script
 from deadreckon.core.scripts.write import without_identity, write_script
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Phrase
@@ -50,6 +50,9 @@ def translated(script: str, voice: Voice) -> str:
         keyword, space, rest = line.partition(" ")
         if line.startswith("#"):
             lines.append(f"# {voice(Phrase(rest))}")
+        elif is_header and keyword == DEFINE:
+            kind, space, rest = rest.partition(" ")
+            lines.append(voice.typed(f"{keyword} {kind}") + space + rest)
         elif is_header := is_header and keyword in HEADER:
             lines.append(voice.typed(keyword) + space + rest)
             lines += [f"{voice.typed('language')} {voice.language}"] * (keyword == "game")

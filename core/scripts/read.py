@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,14 @@ from typing import Any
 from msgspec import Struct
 
 from deadreckon.core.chance import SCRIPTED, SEEDED, TABLE
+from deadreckon.core.content import record_types
 from deadreckon.core.engine.registry import get_ruleset, is_installed, ruleset_ids
 from deadreckon.core.engine.setup import SetUp, read_names, read_pairs
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.packs import BadPack, Pack, read_pack
 from deadreckon.core.files.text import beneath, read_text
 from deadreckon.core.language.catalogues import check_language
+from deadreckon.core.placements import toml_key
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import Words, fold, keyword_of
 from deadreckon.events import limits
@@ -32,6 +34,9 @@ KEYWORDS = (
     *("roll", "draw", "answer", "correct", "waive", "undo", "mark", "branch", "abandon", "unseal"),
     *("amend", "redo"),
 )
+DEFINE = "define"
+"""A placement, but before another line of the header it is a pack's record."""
+OF_PACKS = ("pack", DEFINE)
 MOVE = "move"
 PLACEMENT = "placement"
 
@@ -129,9 +134,11 @@ def parse_script(text: str, name: str = "script", folder: Path | None = None) ->
     kept = [(number, line) for number, raw in enumerate(typed, 1) if (line := tidy(raw))]
     header = []
     for number, line in kept:
-        if (found := header_line(number, line)) is None:
+        if (found := header_line(number, line, (*HEADER, DEFINE))) is None:
             break
         header.append(found)
+    while header and header[-1].kind == DEFINE:
+        header.pop()
     ruleset = _ruleset(name, header, kept)
     placements = {fold(word) for word in ruleset.all_placements.spellings()}
     lines = tuple(classify(number, line, placements) for number, line in kept[len(header) :])
@@ -161,10 +168,10 @@ def _mend(found: re.Match[str]) -> str:
     return found[0] if found[0][0] == '"' else "" if found[0][0] == "#" else '"'
 
 
-def header_line(number: int, text: str) -> Line | None:
+def header_line(number: int, text: str, kinds: Container[str] = HEADER) -> Line | None:
     """What a line is at the top of a script, if it can stand there. `seed: 4` is one too."""
     first = _FIRST_WORD.match(text)
-    if first is None or not (kind := keyword_of(first[1], HEADER)):
+    if first is None or not (kind := keyword_of(first[1], kinds)):
         return None
     # `Ann: rest` is a move, whatever that name means in some language.
     return Line(number, text, kind, first.end()) if fold(first[1]) == kind or not first[2] else None
@@ -227,7 +234,7 @@ class _Header:
             scenario=scenario,
             party=read_names(party),
             players={name: read_names(v) for name, v in self._pairs("player").items()},
-            packs=tuple(map(self._pack, self._all("pack"))),
+            packs=(*map(self._pack, self._all("pack")), *self._defined(ruleset)),
             options=self._options(ruleset),
             dice=source,
             seed=self._text("seed") if source == SEEDED else "",
@@ -320,3 +327,15 @@ class _Header:
                     Msg("A script can name only a plain file in its own folder, or beneath it.")
                 )
             return read_pack(path)
+
+    def _defined(self, ruleset: Ruleset[Any]) -> Iterator[Pack]:
+        """The `define` lines as one pack, with each record on its own line of the script."""
+        rows: dict[int, str] = {}
+        for line in self._all(DEFINE):
+            with blaming(self._name, line):
+                words = line.words()
+                kind = words.name(list(record_types(ruleset.content_type)), "kind of content")
+                name, keys = toml_key(words.text("name")), words.rest()
+            rows[line.number] = f"{kind}.{name} = {keys if keys[:1] == '{' else f'{{{keys}}}'}"
+        if rows:
+            yield Pack(self._name, "\n".join(rows.get(n + 1, "") for n in range(max(rows))))

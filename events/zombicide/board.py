@@ -3,6 +3,9 @@
 from deadreckon.events import limits
 from deadreckon.events.event import Event, Value
 
+POOLS = ("horde",)
+"""The editions' places beside the board, which an event may name where it names a zone."""
+
 
 class Edge(Value, frozen=True):
     """What lies between zones `a` and `b`, which are in name order. A coloured door is locked.

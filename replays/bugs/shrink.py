@@ -12,7 +12,7 @@ from deadreckon.core.engine.history import History
 from deadreckon.core.engine.setup import opening
 from deadreckon.core.files.shell import words_of
 from deadreckon.core.language.catalogues import SOURCE
-from deadreckon.core.scripts.read import Script, parse_script
+from deadreckon.core.scripts.read import OF_PACKS, Script, parse_script
 from deadreckon.core.scripts.write import write_script
 from deadreckon.events.errors import BadInput, cause_of
 from deadreckon.events.message import Msg
@@ -109,7 +109,7 @@ def shrink(
 
 def _self_contained(script: Script) -> list[str]:
     """A script's lines, with the content itself in place of the packs that it names."""
-    head = [line.text.strip() for line in script.header if line.kind != "pack"]
+    head = [line.text.strip() for line in script.header if line.kind not in OF_PACKS]
     if script.setup.packs:
         head.append(f"content {bytes(opening(script.ruleset, script.setup).content).decode()}")
     return head + [line.text.strip() for line in script.lines]

@@ -15,7 +15,7 @@ from deadreckon.core.language.catalogues import SOURCE
 from deadreckon.core.questions import DrawQuestion, RollQuestion, Turn
 from deadreckon.core.scripts.checks import Check, asked_in, is_about_a_value
 from deadreckon.core.scripts.play import Playback, play_script
-from deadreckon.core.scripts.read import MOVE, Line, Script
+from deadreckon.core.scripts.read import MOVE, OF_PACKS, Line, Script
 from deadreckon.core.values import read_value_name, values_of
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.message import Msg, Text, Typed
@@ -118,7 +118,9 @@ def _failed(check: Check) -> Text:
 
 def _self_contained(playback: Playback, text: str) -> str:
     """The script, with the content itself in place of the packs that it names."""
-    packs = [line.number for line in playback.script.header if line.kind == "pack"]
+    header = playback.script.header
+    names_one = any(line.kind == "pack" for line in header)
+    packs = [line.number for line in header if names_one and line.kind in OF_PACKS]
     lines = dict(enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff").rstrip()), 1))
     lines |= dict.fromkeys(packs, "")
     lines |= dict.fromkeys(packs[:1], f"content {bytes(playback.history.opened.content).decode()}")

@@ -12,6 +12,7 @@ from deadreckon.core.scene import Piece
 from deadreckon.core.scripts.play import play_script
 from deadreckon.core.scripts.read import Script, parse_script
 from deadreckon.core.words import Words, fold, quoted
+from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg, Name
 from deadreckon.events.voice import Voice
@@ -28,7 +29,7 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     kind: Literal["put", "take", "add", "board", "tiles"]
-    name: _Word
+    name: Annotated[str, Meta(max_length=limits.PACK_BYTES)]
     area: _Word = ""
     x: float = 0
     y: float = 0
@@ -67,7 +68,7 @@ class _Editor:
     def __init__(self, text: str, script: Script, voice: Voice) -> None:
         self.lines = dict(enumerate(text.rstrip().splitlines(), 1))
         self._script, self._voice = script, voice
-        self._palette = script.ruleset.palette(load_content(script.ruleset))
+        self._palette = script.ruleset.palette(load_content(script.ruleset, script.setup.packs))
         self._voices = [Voice(), *map(script.ruleset.voice, languages())]
 
     def add(self, edit: Edit) -> None:
@@ -106,6 +107,7 @@ class _Editor:
         header = [
             line.text for line in self._script.header if line.kind not in ("scenario", "position")
         ]
+        header += [script_line("position", self._voice)] if self._script.setup.packs else []
         line = f"{script_line(self._palette.tiling, self._voice)} {edit.name}"
         self.board(Edit("board", "\n".join([*header, line])))
 

@@ -131,7 +131,7 @@ def layout_of(text: str, scenario: str, language: str) -> Reply:
         if not keys:
             raise BadInput(Msg("Lay the tiles first."))
         pack = Pack(f"{scenario}.toml", as_toml({"scenarios": {scenario: keys}}))
-        if problems := check_packs(ruleset, [pack]).problems:
+        if problems := check_packs(ruleset, [*script.setup.packs, pack]).problems:
             raise BadInput(Joined(problems, "\n"))
         return Reply((), script=pack.text)
 

@@ -108,12 +108,15 @@ def _scenarios(ruleset: Ruleset[Any], packs: Sequence[Pack] = ()) -> tuple[Scena
 def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
     """Each script spells out what it takes from the box, so that it can be passed on."""
     ruleset = get_ruleset(name)
-    readings, cards = box.script_lines(ruleset)
-    voice, palette = ruleset.voice(language), ruleset.palette(load_content(ruleset))
+    content = load_content(ruleset, packs := box.packs(ruleset))
+    voice, palette = ruleset.voice(language, content), ruleset.palette(content)
+    scenarios = _scenarios(ruleset, packs)
     voices = [*map(ruleset.voice, languages())]
 
-    def ground(title: Text, lines: str) -> Start:
-        script = _script(f"game {ruleset.id}\n{readings}{lines}\n{cards}", voice)
+    def ground(title: Text, lines: str, scenario: str = "") -> Start:
+        header = box.header(ruleset, scenario)
+        header += "position\n" if header and not scenario else ""
+        script = _script(f"game {ruleset.id}\n{header}{lines}\n", voice)
         return Start(voice(title), script, tuple(_script(f"{lines}\n", each) for each in voices))
 
     def piece(each: scene.Piece) -> Piece:
@@ -125,8 +128,8 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
         )
 
     boards = tuple(ground(Name(board, "board"), lines) for board, lines in palette.boards)
-    laid_out = (s for s in _scenarios(ruleset) if not s.needs_layout)
-    maps = tuple(ground(each.title, f"scenario {each.id}\nposition") for each in laid_out)
+    laid_out = (s for s in scenarios if not s.needs_layout)
+    maps = tuple(ground(each.title, f"scenario {each.id}\nposition", each.id) for each in laid_out)
     return Kit(
         ruleset=ruleset.id,
         start=(*boards, *maps, ground("", ""))[0].script,
@@ -134,7 +137,7 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
         maps=maps,
         pieces=tuple(map(piece, palette.pieces)),
         tiles=palette.tiles,
-        unlaid=voice.all(tuple(each for each in _scenarios(ruleset) if each.needs_layout)),
+        unlaid=voice.all(tuple(each for each in scenarios if each.needs_layout)),
         placements=forms_of(ruleset.all_placements, voice),
         facts=forms_of(ruleset.facts, voice),
     )

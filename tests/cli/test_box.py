@@ -7,10 +7,12 @@ import pytest
 from servers import Server
 
 from deadreckon.core.engine.registry import get_ruleset
+from deadreckon.core.files.packs import load_content
 from deadreckon.core.scripts.play import play_script
 from deadreckon.core.scripts.read import parse_script
 from deadreckon.replays import session
 from deadreckon.replays.box import Box
+from deadreckon.replays.session.edits import Edit
 from deadreckon.service.client import RemoteGame
 
 BOX = """# Checked on Friday.
@@ -96,6 +98,21 @@ def test_a_position_on_the_page_spells_the_box_out(box, language):
     assert list(map(str, playback.problems())) == []
     assert playback.history.opened.options["gh.opt.share"] == "attacks"
     assert play_script(parse_script(kit.maps[0].script)).error is None
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_position_on_the_page_has_the_tiles_and_quests_of_the_box(box, language):
+    face = load_content(get_ruleset("green-horde")).tiles["16R"].drawing
+    quest = 'tiles = ["40R 20V"]\nstart = "e1"\ngoals = ["round 3"]'
+    box.write_text(f"[tiles.40R]\ndrawing = '''{face}'''\n[scenarios.gh-1]\n{quest}\n")
+    kit = session.kit_of("green-horde", language, Box.named())
+    assert ("40R" in kit.tiles, "gh-1" in [each.id for each in kit.unlaid]) == (True, False)
+    laid = session.position_of(kit.start, language, Edit("tiles", "40R@90 16R"))
+    assert (laid.problem, laid.tiles, "gh-1" in laid.script) == ("", [["40R@90", "16R"]], False)
+    own = next(each.script for each in kit.maps if "gh-1" in each.script)
+    chosen = session.position_of(laid.script, language, Edit("board", own))
+    history = play_script(parse_script(chosen.script)).history
+    assert (chosen.problem, history.state_at(history.head).goals) == ("", ["round 3"])
 
 
 def test_found_cards_packs_and_readings_are_added_to_what_was_written(cli, box):

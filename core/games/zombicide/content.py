@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
 from deadreckon.core import content
-from deadreckon.core.content import Part, Record
+from deadreckon.core.content import Part, Record, Variant
 from deadreckon.core.words import fold
 
 Count = Annotated[int, Meta(ge=0, le=200)]
@@ -165,7 +165,12 @@ class Quest(Record, frozen=True, kw_only=True):
 
     @classmethod
     def outdated(cls, before: Mapping[str, Any], over: Mapping[str, Any]) -> Iterable[str]:
-        """A map of the other kind keeps nothing of the old one."""
+        """A map of the other kind keeps nothing of the old one.
+
+        A quest that is written out whole keeps nothing of a printed one that has its name.
+        """
+        if not before.get("board") and all(map(over.get, ("title", "board", "start", "goals"))):
+            return tuple(before)
         if over.get("board") and before.get("tiles"):
             return (*cls.MAP, "doubts")
         return cls.MAP if over.get("tiles") and before.get("board") else ()
@@ -202,6 +207,14 @@ class Ammunition(Record, frozen=True, kw_only=True):
     damage: Positive
 
 
+class Box(Variant, frozen=True, kw_only=True):
+    """Another edition than ours: its base `without` some modules, and with other `policies`."""
+
+    title: str = ""
+    without: tuple[str, ...] = ()
+    policies: dict[str, str] = field(default_factory=dict)
+
+
 class Content(content.Content, frozen=True, kw_only=True):
     zombies: dict[str, Zombie] = field(default_factory=dict)
     equipment: dict[str, Equipment] = field(default_factory=dict)
@@ -211,3 +224,4 @@ class Content(content.Content, frozen=True, kw_only=True):
     scenarios: dict[str, Quest] = field(default_factory=dict)
     tiles: dict[str, Tile] = field(default_factory=dict)
     legends: dict[str, Legend] = field(default_factory=dict)
+    editions: dict[str, Box] = field(default_factory=dict)

@@ -48,6 +48,12 @@ def checks_of(kind: type[State]) -> Checks[Content]:
     return checks
 
 
+def _mild(kind: str, name: str, faults: Faults) -> Faults:
+    return (
+        each if isinstance(each, Flaw) else Flaw(kind, name, *each, mild=True) for each in faults
+    )
+
+
 def _zombie(edition: Edition, content: Content, name: str, zombie: Zombie) -> Faults:
     yield from among("traits", zombie.traits, edition.traits, "trait")
     yield from among("like", [zombie.like], content.zombies, "zombie")
@@ -56,8 +62,8 @@ def _zombie(edition: Edition, content: Content, name: str, zombie: Zombie) -> Fa
 def _survivor(edition: Edition, content: Content, name: str, hero: Hero) -> Faults:
     for level in LEVELS:
         yield from among(level, hero.offers(level), edition.skills(content), "skill")
-    for key, cards in (("body", [hero.body]), ("starts_with", hero.starts_with)):
-        yield from among(key, cards, content.equipment, "card")
+    yield from _mild("survivors", name, among("body", [hero.body], content.equipment, "card"))
+    yield from among("starts_with", hero.starts_with, content.equipment, "card")
     if len(hero.starts_with) > SLOTS["backpack"]:
         yield "starts_with", Msg("List {most} cards at most.", most=SLOTS["backpack"])
 
@@ -77,7 +83,7 @@ def _tile(content: Content, name: str, tile: Tile) -> Faults:
 def _scenario(kind: type[State], content: Content, name: str, quest: Quest) -> Faults:
     """An owner has never seen a map that is laid from tiles, so its last flaw shows it."""
     layout = read_quest(kind, content, name, quest)
-    found = layout.flaws or chain(_quest(content, quest, layout), _lacking(content, name, layout))
+    found = layout.flaws or chain(_quest(content, name, layout), _lacking(content, name, layout))
     flaws = [each if isinstance(each, Flaw) else Flaw("scenarios", name, *each) for each in found]
     if flaws and layout.tiles:
         shown = Joined([flaws[-1].message, *layout.tiles, write_drawing(layout.board)], "\n")
@@ -89,6 +95,8 @@ def _lacking(content: Content, name: str, layout: Layout) -> Faults:
     """What the printed page has and an owner's layout has not, if the goals are still ours."""
     legend, quest = content.legends.get(name), content.scenarios[name]
     if not (legend and layout.board.rows) or quest.provenance_of("goals") != legend.provenance:
+        return
+    if quest.source != legend.source and not quest.tiles:
         return
     found = [(t.kind, t.state if t.kind == LYING else t.colour) for t in layout.tokens]
     found += [(EDGE_KINDS[edge.kind].look or "", edge.colour) for edge in layout.board.edges]
@@ -133,15 +141,17 @@ def _spawn_card(edition: Edition, content: Content, name: str, card: SpawnCard) 
     if card.effect not in edition.card_effects:
         yield "effect", unknown(card.effect, edition.card_effects, "effect")
     yield from among("zombie", [card.zombie], content.zombies, "zombie")
-    if card.effect in ("extra-activation", "necromancer", "siege") and not card.zombie:
+    if not card.zombie and any(card.effect in each.naming_cards for each in edition.modules):
         yield "effect", Msg('This effect needs its kind of zombie: add zombie = "NAME".')
     for level in LEVELS:
         yield from _bad_line(level, content, card.line(level))
 
 
-def _quest(content: Content, quest: Quest, layout: Layout) -> Faults:
-    for name in quest.party:
-        yield from readable("party", partial(find, name, content.survivors, "survivor"))
+def _quest(content: Content, name: str, layout: Layout) -> Faults:
+    quest = content.scenarios[name]
+    for who in quest.party:
+        found = readable("party", partial(find, who, content.survivors, "survivor"))
+        yield from _mild("scenarios", name, found)
     if not layout.goals:
         yield "goals", Msg('A quest needs a goal, such as "all-objectives".')
     for kind, zombie in content.zombies.items():

@@ -9,8 +9,7 @@ from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.questions import Question
 from deadreckon.events import zombicide as ev
 from deadreckon.events.event import Event
-from deadreckon.events.message import Count, Msg, Name, Text, names
-from deadreckon.events.zombicide.horde import HordeGrew
+from deadreckon.events.message import Msg, Name, Text, names
 
 
 def after(event: Event) -> Text:
@@ -25,8 +24,6 @@ def after(event: Event) -> Text:
         )
     if isinstance(event, ev.RoundCleared) and event.noise:
         return Msg("Take {n:the noise token|the # noise tokens} off the board.", n=event.noise)
-    if isinstance(event, HordeGrew):
-        return Msg("Add {zombie} to the Horde.", zombie=Count(1, event.zombie))
     return ""
 
 

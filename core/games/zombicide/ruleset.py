@@ -1,12 +1,15 @@
 """What the tools see of a Zombicide edition. An edition's ruleset extends this."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from deadreckon.core.catalogue import Rule
+from deadreckon.core.checks import Checks
 from deadreckon.core.content import Doubt, Flaw
-from deadreckon.core.games.zombicide import reminders, scene
+from deadreckon.core.games.zombicide import policies, reminders, scene
 from deadreckon.core.games.zombicide.board.doubts import doubts_in
 from deadreckon.core.games.zombicide.board.layout import lacks_map, with_faces_for
 from deadreckon.core.games.zombicide.board.legends import form_of
@@ -35,7 +38,7 @@ from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Figure, Palette, Scene
 from deadreckon.core.tallies import Tally
-from deadreckon.core.words import Words, find
+from deadreckon.core.words import Words, find, fold
 from deadreckon.events import zombicide as ev
 from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Event
@@ -85,6 +88,13 @@ TALLIES = (
 )
 
 
+def _usual_party(content: Content, named: Sequence[str]) -> list[str]:
+    """Others take the places of those whom a pack has removed."""
+    known = {fold(name): name for name in content.survivors}
+    left = [known[fold(name)] for name in named if fold(name) in known]
+    return list(dict.fromkeys([*left, *content.survivors]))[: len(named) or _DEFAULT_PARTY]
+
+
 class Zombicide(Ruleset[State]):
     """A subclass gives its names, packs and catalogue, and a state type that names its edition."""
 
@@ -106,7 +116,7 @@ class Zombicide(Ruleset[State]):
 
     def party(self, content: Content, scenario: str, names: Sequence[str]) -> tuple[str, ...]:
         quest = content.scenarios.get(scenario)
-        usual = quest.party if quest and quest.party else list(content.survivors)[:_DEFAULT_PARTY]
+        usual = _usual_party(content, quest.party if quest else ())
         party = tuple(find(name, content.survivors, "survivor") for name in names or usual)
         for name in party:
             if party.count(name) > 1:
@@ -144,7 +154,8 @@ class Zombicide(Ruleset[State]):
         return position_of(state)
 
     def scene(self, state: State) -> Scene:
-        return scene.scene_of(state, self.title)
+        box = policies.box_of(state.content)
+        return scene.scene_of(state, box.title if box and box.title else self.title)
 
     def catch_up(self, state: State) -> Iterator[Stated]:
         yield from stated_in(position_of(state), state.names(), {"place": ["set"]})
@@ -157,7 +168,7 @@ class Zombicide(Ruleset[State]):
         yield Stated("", ("done",), " ".join(map(written, state.done)))
 
     def palette(self, content: Content) -> Palette:
-        return palette_of(self.state_type.edition, content)
+        return palette_of(self.state_type_for(content).edition, content)
 
     def ways(self, state: State, actor: str, words: Words) -> list[tuple[str, ...]]:
         return shortest_ways(state, state.survivor(actor), read_zone(state, words))
@@ -195,10 +206,21 @@ class Zombicide(Ruleset[State]):
     def reminders(self, state: State, question: Question[State, Any]) -> Iterable[Text]:
         return reminders.at(state, question)
 
+    def state_type_for(self, content: Content) -> type[State]:
+        return policies.state_type_for(self.state_type, content)
+
+    def restated(self, state: State) -> Mapping[str, Rule]:
+        return {rule.id: rule for rule in policies.restated(state)}
+
     def check_content(self, content: Content) -> Iterable[Flaw]:
+        checks: Checks[Content] = Checks()
+        checks.on("editions")(partial(policies.faults_of, self.state_type.edition))
+        return checks(content) or self.flaws(self.state_type_for(content), content)
+
+    def flaws(self, kind: type[State], content: Content) -> list[Flaw]:
         from deadreckon.core.games.zombicide.flaws import flaws_in
 
-        return flaws_in(self.state_type, content)
+        return flaws_in(kind, content)
 
     def trim(self, content: Any, scenario: str) -> Content:
         quests = {scenario: content.scenarios[scenario]} if scenario else {}

@@ -96,7 +96,7 @@ class Token(Struct, frozen=True):
 class State(state.State[Content], kw_only=True):
     """Each edition has a subclass, which names it and may add fields.
 
-    `zombies` counts each kind by zone, or by a pool beside the board such as the Horde, and
+    `zombies` counts each kind by zone, or by an edition's pool beside the board, and
     `in_use` counts the figures that have left the reserve. `turns` is a stack, since an extra
     turn can interrupt another. `killers` lists who has killed a zombie this round.
     `just_fell` is whether a survivor has fallen, and none has played since in this round.

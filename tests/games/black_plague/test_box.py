@@ -11,8 +11,7 @@ from deadreckon.events.errors import BadInput
 
 RULESET = get_ruleset("black-plague")
 OURS = """
-[edition]
-id = "soft-horde"
+[editions.soft-horde]
 title = "Soft Horde"
 base = "green-horde"
 packs = ["orcs.toml", "equipment.toml", "survivors.toml", "quests.toml"]
@@ -41,7 +40,7 @@ def test_nothing_of_green_horde_is_left():
     assert RULESET.catalogue.options["core.opt.idle-tokens"].rule == "bp.lose.token-count"
 
 
-def test_a_pack_chooses_its_base_modules_and_policies(tmp_path):
+def test_an_edition_may_be_registered_under_its_own_id(tmp_path):
     (path := tmp_path / "soft.toml").write_text(OURS.replace("quests.toml", "lane.toml"))
     (tmp_path / "lane.toml").write_text(
         '[scenarios.lane]\ntitle = "Lane"\nboard = """\n+---+\n| a |\n+---+\n"""\n'

@@ -63,9 +63,9 @@ def test_an_objective_behind_a_wall_or_a_lock_with_no_key_is_unreachable(old, ne
     assert f"The objective in {zone} cannot be reached from a2" in problem
 
 
-def test_a_removed_card_that_a_survivor_needs_is_a_flaw():
+def test_a_removed_card_that_an_owners_survivor_needs_is_a_flaw():
     with pytest.raises(BadPack, match=r"\[survivors.Ann\] body: Unknown card 'dagger'"):
-        loaded("[equipment.dagger]\nremove = true\n")
+        loaded('[equipment.dagger]\nremove = true\n[survivors.Ann]\nbody = "dagger"')
 
 
 @pytest.mark.parametrize(

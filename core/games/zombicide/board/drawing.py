@@ -8,10 +8,10 @@ from deadreckon.core.games.zombicide.board.geometry import Board, Cell
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.events import limits
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
-from deadreckon.events.zombicide import Edge
+from deadreckon.events.zombicide import POOLS, Edge
 
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,11}")
-_RESERVED = ("game", "reserve", "horde", "aside", "zombies", "equipment", "starting", "vault")
+_RESERVED = ("game", "reserve", *POOLS, "aside", "zombies", "equipment", "starting", "vault")
 _PLAIN = str.maketrans("\xa0│┃─━–—┌┐└┘├┤┬┴┼", " ||----+++++++++")
 _ACROSS = {" ": " " * 6, "|": "-" * 6}
 

@@ -106,9 +106,9 @@ class EternalEmpire(white_death.WhiteDeath):
     def trim(self, content: EmpireContent, scenario: str) -> EmpireContent:
         return setup.trimmed(content, scenario)
 
-    def check_content(self, content: Content) -> list[Flaw]:
+    def flaws(self, kind: type[State], content: Content) -> list[Flaw]:
         assert isinstance(content, EmpireContent)
-        return empire_flaws(self.state_type, content)
+        return empire_flaws(kind, content)
 
     def values(self, state: State) -> Values:
         return add_values(state, super().values(state))

@@ -23,7 +23,9 @@ from deadreckon.core.games.zombicide.state import State, Table
 from deadreckon.core.grounds import Ground
 from deadreckon.core.reducers import Reducers
 from deadreckon.core.sentences import Sentences
-from deadreckon.events.message import Msg
+from deadreckon.events.event import Event
+from deadreckon.events.message import Count, Msg, Text
+from deadreckon.events.zombicide.horde import HordeGrew
 
 _PACKS = Path(__file__).parents[1] / "packs"
 _TOO_MANY_TOKENS = 6
@@ -109,6 +111,11 @@ class GreenHorde(Zombicide):
     catalogue = rules.CATALOGUE
     reducers = Reducers(reducers.REDUCERS, horde.REDUCERS)
     sentences = Sentences(sentences.SENTENCES, horde.SENTENCES)
+
+    def reminder(self, event: Event) -> Text:
+        if isinstance(event, HordeGrew):
+            return Msg("Add {zombie} to the Horde.", zombie=Count(1, event.zombie))
+        return super().reminder(event)
 
 
 RULESET = GreenHorde()

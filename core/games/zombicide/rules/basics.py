@@ -32,6 +32,7 @@ BASICS = Module(
     },
     enchantments=ENCHANTMENTS,
     card_effects=CARD_EFFECTS,
+    naming_cards=("extra-activation",),
     triggers=vocabulary.TRIGGERS | errands.TRIGGERS,
     conditions=vocabulary.CONDITIONS | errands.CONDITIONS,
     effects=vocabulary.EFFECTS | errands.EFFECTS,

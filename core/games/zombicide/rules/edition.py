@@ -106,7 +106,7 @@ class Module(Struct, frozen=True, kw_only=True):
     `always` are abilities that every survivor has. `families` make the skills that take a kind of
     zombie or another skill. `edge_rules` names the rule of each kind of edge or terrain, and
     `pools` the places beside the board where zombies may stand. `boards` are ready-made sketches,
-    each with any further placements after a `;`. One with a `name` can be left out by a variant.
+    each with any further placements after a `;`. One with a `name` can be left out by a pack.
     """
 
     name: str = ""
@@ -121,6 +121,10 @@ class Module(Struct, frozen=True, kw_only=True):
     tokens: Mapping[str, TokenKind] = field(default_factory=dict)
     enchantments: Mapping[str, Enchantment] = field(default_factory=dict)
     card_effects: Mapping[str, Callable[[Table, Drawn], None]] = field(default_factory=dict)
+    naming_cards: Sequence[str] = ()
+    """The effects whose cards must name a kind of zombie."""
+    card_mark: Callable[[SpawnCard], str] | None = None
+    """What tells apart zombie cards that have the same line."""
     triggers: Mapping[str, Trigger] = field(default_factory=dict)
     conditions: Mapping[str, Condition] = field(default_factory=dict)
     effects: Mapping[str, Effect] = field(default_factory=dict)
@@ -164,6 +168,8 @@ class Edition(Struct, frozen=True, kw_only=True, dict=True):
     """By which equally noisy zones split a group."""
     pierce_rule: str = ""
     """By which an Abomination allows no armour roll."""
+    death_rule: str = ""
+    """By which one death loses the game."""
     overrun_rule: str = ""
     """By which a Necromancer's escape loses the game, and by which its tokens are counted."""
     count_rule: str = ""

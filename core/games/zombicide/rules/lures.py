@@ -94,6 +94,10 @@ def _lure(state: State, zone: str, kind: str, heading: Heading) -> Ground:
     name, zones = Name(kind), Listed(heading.toward, "or")
     if heading.why == "exit":
         text = Msg("steps to the other spawn zones: {zones}", zones=_steps(state, zone, heading))
+    elif heading.why == "quest":
+        text = Msg(
+            "steps to where the quest sends him: {zones}", zones=_steps(state, zone, heading)
+        )
     elif heading.why == "statue":
         text = Msg("steps to the intact statues: {zones}", zones=_steps(state, zone, heading))
     elif heading.rivals and heading.why != "no-route":

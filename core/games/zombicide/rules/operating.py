@@ -1,4 +1,4 @@
-"""The action that a quest attaches to a token: building a trebuchet, fetching bile."""
+"""The action that a quest attaches to a token: building something, fetching a card."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self

@@ -60,7 +60,7 @@ def noise_levels(state: State) -> tuple[dict[str, int], list[str]]:
 
 
 def seen_then_loudest(state: State, zone: str) -> Heading:
-    """The `heading` policy of Black Plague and Green Horde."""
+    """The `heading` policy by which zombies make for those whom they see, or else for noise."""
     return noisiest(state, zone, *noise_levels(state), rules.UNREACHABLE.of(state) == "ignore")
 
 
@@ -166,7 +166,7 @@ def is_whole(state: State, kind: str) -> bool:
 def split_evenly(
     table: Table, zone: str, group: dict[str, int], ways: list[str]
 ) -> dict[str, Shares]:
-    """The `split` policy of Black Plague and Green Horde."""
+    """The `split` policy by which each way takes as many."""
     state, parts = table.state, {}
     for kind, count in group.items():
         each = -(-count // len(ways))
@@ -183,6 +183,16 @@ def split_evenly(
                 )
             parts[kind] = dict.fromkeys(ways, each)
     return parts
+
+
+def players_choose(
+    table: Table, zone: str, group: dict[str, int], ways: list[str]
+) -> dict[str, Shares]:
+    """The `split` policy by which the whole group goes one way."""
+    who = Listed(Count(count, kind) for kind, count in group.items())
+    prompt = Msg("Send {who} from {zone} to {ways}", who=who, zone=zone, ways=Listed(ways, "or"))
+    way = table.choose("route", (), prompt, lambda _: ways, rule=table.state.edition.split_rule)
+    return {kind: {way: count} for kind, count in group.items()}
 
 
 def _uneven(kind: str, count: int, ways: list[str]) -> Iterator[Ground]:

@@ -73,19 +73,20 @@ def card_numbers(content: Content) -> dict[str, str]:
 def card_effects(state: State) -> dict[str, list[str]]:
     """The zombie cards by what they say now.
 
-    Where cards with one line differ in more, such as the horde's symbol, that is said too.
+    Where cards with one line differ in more, such as an edition's symbol, that is said too.
     """
-    by_line: dict[str, dict[tuple[str, bool], list[str]]] = {}
+    markers = [module.card_mark for module in state.edition.modules if module.card_mark]
+    by_line: dict[str, dict[tuple[str, str], list[str]]] = {}
     for name, card in state.content.spawns.items():
         line = line_of(state.content, card, state.danger())
-        kind = ("" if card.effect == "zombies" else card.zombie, card.horde and line != "nothing")
+        mark = " ".join(marker(card) for marker in markers if line != "nothing")
+        kind = ("" if card.effect == "zombies" else card.zombie, mark)
         by_line.setdefault(line, {}).setdefault(kind, []).append(name)
     effects = {}
     for line, kinds in by_line.items():
-        zombies, hordes = ({*each} for each in zip(*kinds, strict=True))
-        for (zombie, horde), names in kinds.items():
-            symbol = "horde" if horde else "no horde"
-            said = (line, zombie * (len(zombies) > 1), symbol * (len(hordes) > 1))
+        zombies, marks = ({*each} for each in zip(*kinds, strict=True))
+        for (zombie, mark), names in kinds.items():
+            said = (line, zombie * (len(zombies) > 1), mark * (len(marks) > 1))
             effects[" ".join(filter(None, said))] = names
     return effects
 
@@ -163,7 +164,7 @@ def run_short(table: Table, kind: str, zone: str, rule: str) -> None:
 
 
 def that_kind_activates(table: Table, kind: str, zone: str) -> None:
-    """The `shortage` policy of Black Plague and Green Horde."""
+    """A `shortage` policy."""
     activate_all(table, table.state.edition.shortage_rule, [kind])
 
 

@@ -237,6 +237,15 @@ def die(table: Table, survivor: Survivor, by: str, rule: str) -> None:
     settle(table)
 
 
+def one_death_loses(table: Table, survivor: Survivor, by: str, rule: str) -> None:
+    """The `falls` policy of an edition in which it does not."""
+    perish(table, survivor, by, rule)
+    edition = table.state.edition
+    text = Msg("{who} is dead, and one death loses the game", who=survivor.name)
+    with table.because(Ground(edition.death_rule, text, values=((survivor.name, "fate"),))):
+        edition.finish(table, "lost", "survivor-eliminated", edition.death_rule)
+
+
 def strike_survivors(
     table: Table, zone: str, attackers: dict[str, int], victims: Callable[[State], list[str]]
 ) -> None:

@@ -3,11 +3,12 @@
 from deadreckon.core.games.zombicide.rules.places import is_place
 from deadreckon.events.kernel import Modifier
 from deadreckon.events.message import Count, Joined, Msg, Name, Text, names
+from deadreckon.events.zombicide import POOLS
 
 EXPERIENCE = Name("xp", "score")
 """Each edition has its own word for it."""
 
-_BESIDE_THE_BOARD = ("horde", "aside")
+_BESIDE_THE_BOARD = (*POOLS, "aside")
 
 
 def place_named(zone: str) -> Text:
@@ -16,7 +17,7 @@ def place_named(zone: str) -> Text:
 
 
 def within(zone: str) -> Text:
-    """`in b2`, or `in the Horde`."""
+    """`in b2`, or in a pool, with its article."""
     if zone in _BESIDE_THE_BOARD:
         return Msg("in {pool:the}", pool=Name(zone))
     return Msg("in {zone}", zone=zone)

@@ -13,7 +13,7 @@ from deadreckon.core.games.zombicide.sentences.naming import (
     token_named,
 )
 from deadreckon.events.message import Count, Joined, Listed, Msg, Name, Text
-from deadreckon.events.zombicide import Special
+from deadreckon.events.zombicide import POOLS, Special
 
 
 def goals_in_words(goals: Sequence[str], ordered: bool) -> Text:
@@ -50,8 +50,8 @@ def condition_in_words(phrase: str) -> Text:
             said = Msg("a survivor is in {zone}", zone=place_named(zone))
         case ["clear"]:
             said = Msg("no zombie is on the board")
-        case ["clear", "horde"]:
-            said = Msg("the Horde is empty")
+        case ["clear", pool] if pool in POOLS:
+            said = Msg("{pool:the} is empty", pool=Name(pool))
         case ["clear", zone]:
             said = Msg("there is no zombie in {zone}", zone=place_named(zone))
         case ["holding", card]:
@@ -93,8 +93,11 @@ def effect_in_words(phrase: str) -> Text:
         case ["zombies", count, kind, *zone]:
             zombies = Count(int(count), kind)
             said = _in_zone(Msg("{zombies} {zombies:appears|appear}", zombies=zombies), zone)
-        case ["horde", count, kind]:
-            said = Msg("{zombies} {zombies:joins|join} the Horde", zombies=Count(int(count), kind))
+        case [pool, count, kind] if pool in POOLS:
+            zombies = Count(int(count), kind)
+            said = Msg(
+                "{zombies} {zombies:joins|join} {pool:the}", zombies=zombies, pool=Name(pool)
+            )
         case ["activate"]:
             said = Msg("all the zombies activate")
         case ["activate", kind]:

@@ -143,6 +143,7 @@ def _moved(event: ev.ZombiesMoved) -> Text:
         "sight": Msg("{move}, toward the survivors seen in {zones}.", move=move, zones=zones),
         "noise": Msg("{move}, toward the noise in {zones}.", move=move, zones=zones),
         "exit": Msg("{move}, toward the spawn token in {zones}.", move=move, zones=zones),
+        "quest": Msg("{move}, toward {zones}, where the quest sends him.", move=move, zones=zones),
         "statue": Msg("{move}, toward the statue in {zones}.", move=move, zones=zones),
         "lure": Msg("{move}, lured toward {zones}.", move=move, zones=zones),
     }

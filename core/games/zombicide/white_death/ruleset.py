@@ -17,7 +17,6 @@ from deadreckon.core.games.zombicide.white_death.placements import PLACEMENTS
 from deadreckon.core.games.zombicide.white_death.reducers import REDUCERS
 from deadreckon.core.games.zombicide.white_death.rules import corruption, defiler, zombies
 from deadreckon.core.games.zombicide.white_death.rules.cauldron import CAULDRONS
-from deadreckon.core.games.zombicide.white_death.rules.defeat import one_death_loses
 from deadreckon.core.games.zombicide.white_death.rules.errands import ERRANDS
 from deadreckon.core.games.zombicide.white_death.rules.ground import GROUND
 from deadreckon.core.games.zombicide.white_death.rules.guards import GUARDS
@@ -50,13 +49,15 @@ EDITION = Edition(
     priority_rule=rules.PRIORITY,
     spawn_rule=rules.SPAWN_ORDER,
     target_rule=rules.TARGET,
+    pierce_rule=rules.NO_ARMOUR,
+    death_rule=rules.LOSE,
     heading=zombies.seen_and_reached,
-    split=zombies.players_choose,
+    split=routes.players_choose,
     victims=routes.visible_survivors,
     strike=wounds.strike_survivors,
     blows=lambda state, kind: (state.content.zombies[kind].wounds, 1),
     pierces=lambda state, kind: rules.NO_ARMOUR if zombies.is_abomination(state, kind) else "",
-    falls=one_death_loses,
+    falls=wounds.one_death_loses,
     spawn_step=defiler.spawn_in_order,
     shortage=zombies.abomination_comes,
 )

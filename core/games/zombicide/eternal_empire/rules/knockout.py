@@ -19,7 +19,6 @@ from deadreckon.core.games.zombicide.rules.inventory import read_survivor
 from deadreckon.core.games.zombicide.rules.quests import settle
 from deadreckon.core.games.zombicide.state import State, Survivor, Table
 from deadreckon.core.games.zombicide.white_death.rules.corruption import CORRUPTION, Bulwark
-from deadreckon.core.games.zombicide.white_death.rules.defeat import one_death_loses
 from deadreckon.core.grounds import Ground
 from deadreckon.core.moves import Arg
 from deadreckon.core.words import Words
@@ -45,7 +44,7 @@ def fall(table: Table, survivor: Survivor, by: str, rule: str) -> None:
     """The `falls` policy."""
     state = table.state
     if not empire(state).campaign:
-        one_death_loses(table, survivor, by, rule)
+        wounds.one_death_loses(table, survivor, by, rule)
     elif rule == DEATH or rules.KO_SCOPE.of(state) == "all":
         table.emit(
             SurvivorKnockedOut(

@@ -94,5 +94,6 @@ HORDE = Module(
     pools=(POOL,),
     card_effects={"enter-the-horde": _enter},
     effects=by_verb(Effect("horde N ZOMBIE", _swell)),
+    card_mark=lambda card: "horde" if card.horde else "no horde",
     after_card=_feed,
 )

@@ -94,7 +94,9 @@ def _heading(state: State, zone: str, kind: str) -> Heading:
         steps = {z: n for z in zones if (n := state.map.distances(z, mover).get(zone)) is not None}
         if steps:
             nearest = [each for each, count in steps.items() if count == min(steps.values())]
-            heading = route(state, zone, nearest, rules.NECRO_MOVE, "exit")
+            is_sent = bool(in_force(state, "necromancer-goal"))
+            rule, why = (QUEST, "quest") if is_sent else (rules.NECRO_MOVE, "exit")
+            heading = route(state, zone, nearest, rule, why)
             cites = (*heading.cites, CABAL) if _cabal(state) else heading.cites
             return replace(heading, rivals=tuple(steps), cites=cites)
     return Heading(rules.NECRO_MOVE, "no-route" if zones else "no-target", tuple(zones))
@@ -201,6 +203,7 @@ FLEEING_NECROMANCER = Module(
         )
     },
     card_effects={"necromancer": _arrive},
+    naming_cards=("necromancer",),
     conditions={"clear": replace(CONDITIONS["clear"], holds=_is_cleared)},
     triggers=by_verb(Trigger("necromancer-escapes")),
     effects=by_verb(

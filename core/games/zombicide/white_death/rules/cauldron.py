@@ -130,4 +130,6 @@ class Pour(_Handle):
         note_cleared(table, survivor, self.zone, crowd)
 
 
-CAULDRONS = Module(moves=(Haul, Pour), tokens={CAULDRON: TokenKind(look="machine")})
+CAULDRONS = Module(
+    name="cauldrons", moves=(Haul, Pour), tokens={CAULDRON: TokenKind(look="machine")}
+)

@@ -219,6 +219,7 @@ def _corrupt(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 
 
 SPREADING = Module(
+    name="corruption",
     always=(
         Ability(
             name=CORRUPTION,
@@ -230,6 +231,7 @@ SPREADING = Module(
     ),
     tokens={CORRUPTION: TokenKind(look="hazard"), BEACON: TokenKind(look="other")},
     card_effects={"siege": _siege},
+    naming_cards=("siege",),
     open_names=(DESTROYED,),
     triggers=by_verb(Trigger("corruption [ZONE]")),
     conditions=by_verb(

@@ -142,11 +142,13 @@ def _killed(table: Table, zone: str, kind: str) -> None:
 
 
 DEFILER = Module(
+    name="defiler",
     traits={
         "defiler": Trait(
             whole=True, rooted=rules.DEFILER_STILL, instead=_spreads_instead, killed=_killed
         )
     },
     card_effects={"necromancer": _card},
+    naming_cards=("necromancer",),
     triggers=by_verb(Trigger("defiler")),
 )

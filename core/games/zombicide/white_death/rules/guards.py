@@ -258,6 +258,7 @@ def _all_at(state: State, arguments: Arguments) -> bool:
 
 
 GUARDS = Module(
+    name="guards",
     moves=(Command,),
     always=(Ability(name="guards", rule=rules.GUARD_ENGAGED, forbids=_engaged),),
     skills=(Ability(name="plus-1-free-guard-action", rule=rules.FREE_GUARD, free=(GUARD,)),),

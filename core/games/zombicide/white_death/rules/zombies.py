@@ -9,7 +9,6 @@ from deadreckon.core.games.zombicide.rules.edition import Drawn, Module, Trait, 
 from deadreckon.core.games.zombicide.rules.phrases import Effect, by_verb
 from deadreckon.core.games.zombicide.rules.plans import Heading
 from deadreckon.core.games.zombicide.rules.routes import noise_levels, noisiest, route
-from deadreckon.core.games.zombicide.rules.shares import Shares
 from deadreckon.core.games.zombicide.rules.spawning import spawn
 from deadreckon.core.games.zombicide.rules.zombies import activate_all
 from deadreckon.core.games.zombicide.state import State, Table
@@ -17,7 +16,7 @@ from deadreckon.core.games.zombicide.white_death import catalogue as rules
 from deadreckon.core.games.zombicide.white_death.rules.relics import PickUp, drop_relic, give_relic
 from deadreckon.core.grounds import Ground
 from deadreckon.events.kernel import PileSet
-from deadreckon.events.message import Count, Listed, Msg, names
+from deadreckon.events.message import Msg, names
 
 DECK = "abominations"
 _CLIMBED = ("rampart", "ladder")
@@ -53,16 +52,6 @@ def climbing(state: State, zone: str, heading: Heading) -> Heading:
     if any(state.map.between(zone, step).name in _CLIMBED for step in heading.steps):
         return replace(heading, cites=(*heading.cites, rules.CLIMB))
     return heading
-
-
-def players_choose(
-    table: Table, zone: str, group: dict[str, int], ways: list[str]
-) -> dict[str, Shares]:
-    """The `split` policy: the whole group goes one way."""
-    who = Listed(Count(count, kind) for kind, count in group.items())
-    prompt = Msg("Send {who} from {zone} to {ways}", who=who, zone=zone, ways=Listed(ways, "or"))
-    way = table.choose("route", (), prompt, lambda _: ways, rule=rules.TIES)
-    return {kind: {way: count} for kind, count in group.items()}
 
 
 def is_abomination(state: State, kind: str) -> bool:
