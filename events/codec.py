@@ -26,16 +26,21 @@ class Heading(msgspec.Struct):
     ruleset: str = ""
 
 
+class _Events(msgspec.Struct, array_like=True):
+    """Those after the first are passed over."""
+
+    first: Heading
+
+
 class _FirstLine(msgspec.Struct):
-    events: list[msgspec.Raw]
+    events: _Events
 
 
 def read_heading(line: bytes, name: str) -> Heading:
     """The format and ruleset of a log, from its first line."""
     try:
-        first = msgspec.json.decode(line, type=_FirstLine).events[0]
-        heading = msgspec.json.decode(first, type=Heading)
-    except (*_UNREADABLE, IndexError):
+        heading = msgspec.json.decode(line, type=_FirstLine).events.first
+    except _UNREADABLE:
         raise BadInput(
             Msg("{name} is not a deadreckon log: its first line opens no game.", name=name)
         ) from None

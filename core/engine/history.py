@@ -80,12 +80,13 @@ class History(Generic[S]):
     def extend(self, steps: Iterable[Step], lines: Iterable[bytes]) -> None:
         """Take further steps, up to the first that makes no sense where it stands."""
         for step, line in zip(steps, lines, strict=False):
-            if (type(step.input) in _STRUCTURAL or not self.steps) and (cause := self._place(step)):
+            kind = type(step.input)
+            if (kind in _STRUCTURAL or not self.steps) and (cause := self._place(step)):
                 self.damage = Damage(step.step + 1, cause, self.name)
                 return
-            events = step.events if type(step.input) is CorrectionInput else step.events[:2]
-            if ContentDefined in map(type, events):
-                self._defined, self._voices = step.step, {}
+            for event in step.events if kind is CorrectionInput else step.events[:2]:
+                if type(event) is ContentDefined:
+                    self._defined, self._voices = step.step, {}
             self.steps.append(step)
             self.lines.append(line)
 
