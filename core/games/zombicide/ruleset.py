@@ -244,5 +244,6 @@ class Zombicide(Ruleset[State]):
 
     def bots(self) -> Mapping[str, "Bot[State]"]:
         from deadreckon.core.games.zombicide.bots import greedy
+        from deadreckon.core.games.zombicide.planner.bot import STYLE, plan
 
-        return {"greedy": greedy}
+        return {"greedy": greedy, "planner": partial(plan, STYLE)}

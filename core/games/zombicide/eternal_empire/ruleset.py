@@ -154,8 +154,10 @@ class EternalEmpire(white_death.WhiteDeath):
     def bots(self) -> Mapping[str, Bot[State]]:
         from deadreckon.core.games.zombicide.bots import play_by
         from deadreckon.core.games.zombicide.eternal_empire.bots import RATINGS
+        from deadreckon.core.games.zombicide.eternal_empire.planning import STYLE
+        from deadreckon.core.games.zombicide.planner.bot import plan
 
-        return {"greedy": partial(play_by, RATINGS)}
+        return {"greedy": partial(play_by, RATINGS), "planner": partial(plan, STYLE)}
 
 
 RULESET = EternalEmpire()

@@ -40,7 +40,7 @@ def plan_defence(state: State, survivor: Survivor, attacker: str, friendly: bool
 
 
 class Reroll(Choice[State, bool]):
-    """Whether to throw all the dice again, of which `hits` succeeded."""
+    """Whether to throw all the dice again, of which `hits` succeeded and `expected` would."""
 
     def __init__(self, pool: Pool, hits: int, source: Source) -> None:
         prompt = Msg(
@@ -55,6 +55,7 @@ class Reroll(Choice[State, bool]):
             "reroll", pool.by, prompt, lambda _: answers, rule=source.rule, default="keep"
         )
         self.hits = hits
+        self.expected = pool.count * (7 - (pool.target or 7)) / 6
 
 
 def roll_with_rerolls(

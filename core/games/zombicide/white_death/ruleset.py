@@ -105,9 +105,11 @@ class WhiteDeath(Zombicide):
 
     def bots(self) -> Mapping[str, Bot[State]]:
         from deadreckon.core.games.zombicide.bots import play_by
+        from deadreckon.core.games.zombicide.planner.bot import plan
         from deadreckon.core.games.zombicide.white_death.bots import RATINGS
+        from deadreckon.core.games.zombicide.white_death.planning import STYLE
 
-        return {"greedy": partial(play_by, RATINGS)}
+        return {"greedy": partial(play_by, RATINGS), "planner": partial(plan, STYLE)}
 
 
 RULESET = WhiteDeath()

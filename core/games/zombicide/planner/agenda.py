@@ -1,0 +1,133 @@
+"""What the party has to do just now, and who does what."""
+
+from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
+from deadreckon.core.games.zombicide.planner import weights
+from deadreckon.core.games.zombicide.planner.arms import armoury_of
+from deadreckon.core.games.zombicide.planner.goals import rooms, setting_off, tasks_for
+from deadreckon.core.games.zombicide.planner.style import Style, Task
+from deadreckon.core.games.zombicide.planner.ways import FAR, ways_of
+from deadreckon.core.games.zombicide.planner.weights import rounded
+from deadreckon.core.games.zombicide.rules.phrases import holds
+from deadreckon.core.games.zombicide.state import State, Survivor
+
+_LAST = ("escaped", "all-in", "together", "anyone-in", "secured", "clear", "clear-but-spawns")
+"""Goals that hold only for a moment, and so wait for all the others."""
+_LASTING = ("gone", "taken", "collected", "all-objectives", "killed", "holding", "carrying")
+"""Goals that may be worked on before their turn."""
+_EVERYONE = ("", "search", "fire", "escape", "take")
+"""Tasks at which a second survivor is of as much use as the first."""
+
+
+class Agenda:
+    """`tasks` are those that can be reached, in the order in which to do them.
+
+    `is_closing` says that they end the quest, and `work` is about how many steps are left.
+    """
+
+    def __init__(self, state: State, style: Style) -> None:
+        self.state, self.style, self.armoury = state, style, armoury_of(state)
+        self.party = state.standing()
+        self.ways = ways_of(
+            state.map, style.sticky(state), (*state.opened,), style.opens_doors(state)
+        )
+        self.goals = [goal for goal in state.goals if not holds(state, goal)]
+        early, last, is_due = self._wanted()
+        self.is_closing = is_due and bool(last)
+        if last and not any(map(self._is_open, last)):
+            early += self._keys()
+            self.is_closing = False
+        elif not all(map(self._is_open, early)):
+            early += self._keys()
+        self.home = next(filter(self._is_open, last), None)
+        wanted = [*(last if self.is_closing else early), *style.chores(state)]
+        self.quarry = {task.quarry for task in wanted}
+        self.tasks = sorted(filter(self._is_open, dict.fromkeys(wanted)), key=self._when)
+        self.is_last = len(self.goals) == len(self.tasks) == len(wanted) == 1
+        self.work = self._work()
+
+    def _wanted(self) -> tuple[list[Task], list[Task], bool]:
+        """The tasks that come first, those that end the quest, and whether these are due."""
+        state, style = self.state, self.style
+        early, last, is_due = list[Task](), list[Task](), True
+        for index, goal in enumerate(self.goals):
+            verb = goal.partition(" ")[0]
+            if verb in _LAST and not (
+                state.ordered and self.goals[index + 1 :] and verb != _LAST[0]
+            ):
+                last += tasks_for(state, style, goal)
+            elif not (state.ordered and index) or verb in _LASTING:
+                early += tasks_for(state, style, goal)
+                is_due = False
+        for special in state.specials:
+            if "win" in special.then:
+                early += setting_off(state, style, special)
+        return early, last, is_due
+
+    def _keys(self) -> list[Task]:
+        """Whatever would unlock a door, or make a way."""
+        state, tasks = self.state, []
+        locks = {edge.colour for edge in state.board.edges}
+        for special in state.specials:
+            for verb, *words in map(str.split, special.then):
+                if verb == "unlock":
+                    is_key = words[0] in locks
+                elif is_key := verb == "edge":
+                    old, new = state.map.between(*words[:2]), EDGE_KINDS[words[2]]
+                    is_key = old != new and (bool(new.opens_to) or SURVIVOR not in new.stops)
+                if is_key:
+                    tasks += setting_off(state, self.style, special)
+        return tasks
+
+    def _is_open(self, task: Task) -> bool:
+        field = self.ways.to(task.zones)
+        return any(each.zone in field for each in self.party)
+
+    def _when(self, task: Task) -> float:
+        field = self.ways.to(task.zones)
+        steps = sum([field.get(each.zone, FAR) for each in self.party]) / len(self.party)
+        onward = self.ways.to(self.home.zones).get(task.zones[0], 0) if self.home else 0
+        return rounded(steps - weights.HOMEWARD * onward - task.urgency)
+
+    def _work(self) -> float:
+        if not self.tasks or not self.party:
+            return FAR
+        field = self.ways.to(self.tasks[0].zones)
+        steps = max(field.get(each.zone, 0) for each in self.party)
+        return steps + 5 * (len(self.tasks) + len(self.goals) - 2) + 10 * bool(self.quarry - {""})
+
+    def squad_of(self, who: Survivor) -> tuple[Task, list[Survivor]]:
+        """A survivor's task, and all who go there."""
+        left = self.party
+        for index, task in enumerate(self.tasks):
+            field, is_final = self.ways.to(task.zones), index + 1 == len(self.tasks)
+            left = sorted(
+                left,
+                key=lambda s: field.get(s.zone, FAR) + FAR * (s.name not in (task.who or s.name)),
+            )
+            if self._is_errand(task, left[0]) and (self.home or not is_final):
+                size = 1
+            elif is_final or len(left) < 2 * weights.SQUAD or self.is_closing:
+                size = len(left)
+            else:
+                size = weights.SQUAD
+            if any(each is who for each in left[:size]):
+                return task, left[:size]
+            left = left[size:]
+        if self.home and self.tasks:
+            return Task(self.home.zones), left
+        return Task(rooms(self.state), "search"), left
+
+    def _is_errand(self, task: Task, nearest: Survivor) -> bool:
+        """Whether one survivor can be left to do it."""
+        field, zombies = self.ways.to(task.zones), self.state.zombies
+        steps = field.get(nearest.zone, FAR)
+        if task.verb in _EVERYONE or steps > weights.ERRAND:
+            return False
+        is_shut = nearest.zone not in self.state.map.distances(task.zones[0], SURVIVOR)
+        return not is_shut and not any(field.get(zone, FAR) <= max(1, steps) for zone in zombies)
+
+    def kept(self) -> set[str]:
+        """The cards that a goal asks for."""
+        phrases = (goal.split() for goal in self.state.goals)
+        named = {words[-1] for words in phrases if words[0] in ("holding", "carrying")}
+        return named | {task.card for task in self.tasks}

@@ -1,0 +1,67 @@
+"""The `planner` bot: the quest gives an agenda, the agenda a task, and a search the next move."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from deadreckon.core.bots import Picker
+from deadreckon.core.games.zombicide.planner import gear
+from deadreckon.core.games.zombicide.planner.agenda import Agenda
+from deadreckon.core.games.zombicide.planner.answers import CHOICES
+from deadreckon.core.games.zombicide.planner.goals import GOALS, TRIGGERS
+from deadreckon.core.games.zombicide.planner.offers import OFFERS, shove
+from deadreckon.core.games.zombicide.planner.outlook import Outlook
+from deadreckon.core.games.zombicide.planner.style import Style
+from deadreckon.core.games.zombicide.planner.turn import Search
+from deadreckon.core.games.zombicide.planner.weights import rounded
+from deadreckon.core.games.zombicide.rules.abilities import kit_of
+from deadreckon.core.games.zombicide.rules.actions import EndTurn, actions_left
+from deadreckon.core.games.zombicide.state import State, Survivor
+from deadreckon.core.moves import Move
+from deadreckon.core.questions import Question, Turn
+
+STYLE = Style(goals=GOALS, triggers=TRIGGERS, offers=OFFERS, choices=CHOICES)
+
+
+def plan(
+    style: Style, state: State, question: Question[State, Any], picker: Picker
+) -> Move[State] | str:
+    if isinstance(question, Turn):
+        me = state.survivor(question.actors[0])
+        moves = (m for m in _moves(style, state, question, me) if type(m) in question.moves)
+        return next((move for move in moves if move.is_legal(state)), EndTurn(me.name))
+    answers = list(question.answers(state))
+    if rate := style.choices.get(question.kind):
+        agenda = Agenda(state, style)
+        return max(answers, key=lambda answer: rounded(rate(agenda, question, answer.value))).text
+    return question.default or picker.one(answers).text
+
+
+def _moves(style: Style, state: State, turn: Turn[State], me: Survivor) -> Iterator[Move[State]]:
+    """What the survivor would like to do, the best first. The engine says which is legal."""
+    kit, arranging = kit_of(state, me), state.turn_of(me.name).arranging
+    is_spent = not (actions_left(state, me, kit) or kit.payers or state.turn_of(me.name).granted)
+    is_idle = is_spent and not (kit.moves and state.zombies.keys() & state.map.sight(me.zone))
+    if is_idle and not (arranging or state.tokens_of("exit", me.zone)):
+        return
+    outlook = Outlook(Agenda(state, style), me)
+    if arranging:
+        yield from _rearranging(outlook, arranging.trade, arranging.partner)
+    kinds = {kind.verb: kind for kind in turn.moves}
+    for move in Search(outlook, kinds).moves():
+        is_over = isinstance(move, EndTurn)
+        if is_over and "shove" in kinds and (last := shove(outlook, kinds["shove"])):
+            yield last
+        yield move
+
+
+def _rearranging(outlook: Outlook, is_trade: bool, partner: str) -> Iterator[Move[State]]:
+    """What is free just now. Each of these moves gains something, so that none undoes another."""
+    state, me, agenda = outlook.state, outlook.me, outlook.agenda
+    if 0 < gear.kindling(state, me) <= actions_left(state, me):
+        for zone, _ in gear.fires(outlook, me.zone):
+            yield from gear.burning(state, me, zone)
+    if is_trade and (trade := gear.trades(agenda, me, partner)):
+        yield trade[1]
+    for owner in (me, state.survivor(partner)) if partner else (me,):
+        if tidy := gear.tidying(agenda.armoury, state, me.name, owner):
+            yield tidy[1]

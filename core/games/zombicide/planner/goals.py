@@ -1,0 +1,273 @@
+"""From a quest's phrases back to tasks: what meets a goal, or sets off a rule that does."""
+
+from collections.abc import Iterable, Iterator
+
+from deadreckon.core.games.zombicide.planner.arms import armoury_of
+from deadreckon.core.games.zombicide.planner.style import ANY, Resolver, Style, Task
+from deadreckon.core.games.zombicide.planner.ways import Zones
+from deadreckon.core.games.zombicide.rules.phrases import ALWAYS, Arguments, holds
+from deadreckon.core.games.zombicide.rules.places import colour_of, zones_of
+from deadreckon.core.games.zombicide.rules.standing import bears_on
+from deadreckon.core.games.zombicide.rules.tokens import LYING, zones_with
+from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State
+from deadreckon.events.zombicide import Special
+
+BURN = "ignite"
+_DEPTH = 4
+
+
+def tasks_for(state: State, style: Style, goal: str, depth: int = 0) -> list[Task]:
+    """For a condition that does not hold yet."""
+    verb, *arguments = goal.split()
+    if resolve := style.goals.get(verb):
+        tasks = list(resolve(state, arguments))
+    elif verb != "not" and (aims := state.edition.conditions[verb].aims):
+        tasks = [Task(zones)] if (zones := tuple(aims(state, arguments))) else []
+    else:
+        tasks = []
+    for special in state.specials:
+        if any(_serves(effect.split(), verb, arguments) for effect in special.then):
+            tasks += setting_off(state, style, special, depth)
+    return tasks
+
+
+def setting_off(state: State, style: Style, special: Special, depth: int = 0) -> list[Task]:
+    """First what a special rule asks for, and then its trigger."""
+    unmet = [each for each in special.provided if not holds(state, each)]
+    if unmet:
+        deeper = unmet if depth < _DEPTH else []
+        return [task for each in deeper for task in tasks_for(state, style, each, depth + 1)]
+    verb, *arguments = special.when.split()
+    resolve = style.triggers.get(verb)
+    return list(resolve(state, arguments)) if resolve and verb != ALWAYS else []
+
+
+def _serves(effect: Arguments, verb: str, arguments: Arguments) -> bool:
+    """Whether an effect brings a condition nearer."""
+    match effect, [verb, *arguments]:
+        case ["dismiss", colour], ["gone", "spawn", *named]:
+            return named in ([], [colour])
+        case ["siege-target", *colour], ["gone", "spawn", *named]:
+            return not colour or named in ([], colour)
+        case ["remove", token, *_], ["gone", wanted, *_] | ["not", "token", wanted, *_]:
+            return token == wanted
+        case ["put" | "count" | "give" | "find", what, *_], _:
+            verbs = {"put": "token", "count": "count", "give": "holding carrying", "find": "found"}
+            return verb in verbs[effect[0]].split() and what in arguments
+        case ((["zombies", _, kind, *_] | ["arrive", kind, *_]), ["killed" | "present", *_]):
+            return kind in arguments
+        case ["vault-card" | "vault-card-or" | "chosen-vault-card", *_], ["vault-cards", _]:
+            return True
+        case ["spare-objective"], ["taken" | "collected", *_]:
+            return True
+        case (["burn"], ["burnt", _]) | (["send-spawn", _], ["gathered", *_]):
+            return True
+    return False
+
+
+def place(state: State, name: str) -> Zones:
+    return tuple(zone for zone in zones_of(state, name) if zone in state.map.terrain)
+
+
+def each_of(zones: Iterable[str], verb: str, target: str = "") -> list[Task]:
+    return [Task((zone,), verb, target) for zone in dict.fromkeys(zones)]
+
+
+def _objectives(state: State, colours: Arguments, verb: str = "objective") -> list[Task]:
+    """Those of a colour, with the face-down ones while that colour may be among them."""
+    is_hidden = not colours or colours[0] in state.piles[OBJECTIVE_BAG].cards
+    tokens = [
+        token
+        for token in state.tokens_of("objective")
+        if (is_hidden if token.state == "hidden" else colours in ([], [colour_of(token)]))
+        and (verb != "objective" or not bears_on(state, "fixed-objective", token))
+    ]
+    zones = [token.zone for token in tokens]
+    lying = [zone for zone in zones_with(state, LYING) if zone in zones]
+    return each_of(lying, "loot") + each_of(zones, verb)
+
+
+def hunt(state: State, kind: str, zones: Iterable[str] = ()) -> list[Task]:
+    """With weapons if any will do, or else with a siege engine, or else with dragon fire."""
+    zones = tuple(z for z in zones or state.infested() if kind in (ANY, *state.zombies.get(z, ())))
+    kinds = [k for z in zones for k in state.zombies.get(z, ())] if kind == ANY else [kind]
+    toughness = min((state.content.zombies[each].toughness for each in kinds), default=1)
+    armoury = armoury_of(state)
+    able = tuple(s.name for s in state.standing() if armoury.of(s).damage >= toughness)
+    if able:
+        return [Task(zones, who=able, quarry=kind)] if zones else []
+    if engines := tuple(zones_with(state, "trebuchet")):
+        return [Task(engines, quarry=kind)] if zones else []
+    tasks = burn(state, zones) if toughness > 2 else [Task(rooms(state), "search")]
+    return [task._replace(quarry=kind) for task in tasks]
+
+
+def rooms(state: State) -> Zones:
+    return tuple(zone for zone, terrain in state.map.terrain.items() if terrain.searchable)
+
+
+def find(state: State, card: str) -> list[Task]:
+    lying = [token.zone for token in state.tokens_of(LYING) if token.state == card]
+    if state.content.equipment[card].deck == "vault":
+        lying += zones_with(state, "vault-card")
+    pile = state.piles["equipment"]
+    if not lying and (card in pile.cards or card in pile.discards):
+        return [Task(rooms(state), "search", card=card)]
+    return [Task(tuple(lying), "loot", card=card)] if lying else []
+
+
+def burn(state: State, zones: Zones) -> list[Task]:
+    """Find a bile and a torch, bring them to one survivor, and bring that one within a throw."""
+    cards, party = state.content.equipment, state.standing()
+    holders = {
+        thrown: [each for each in party if any(cards[c].throw == thrown for c in each.cards)]
+        for thrown in ("bile", "flame")
+    }
+    if any(state.tokens_of("bile", zone) for zone in zones):
+        holders["bile"] = party
+    lacking = [name for name, card in cards.items() if card.throw and not holders[card.throw]]
+    if lacking:
+        return [task for name in lacking for task in find(state, name)]
+    both = tuple(each.name for each in holders["bile"] if each in holders["flame"])
+    if not both:
+        bearer, other = holders["bile"][0], holders["flame"][0]
+        return [Task((other.zone,), "take", who=(bearer.name, other.name))]
+    sight = state.map.sight
+    return [
+        Task(tuple(z for z, reach in sight(zone).items() if reach == 1), BURN, zone, both)
+        for zone in zones
+    ]
+
+
+def _shoot(state: State, zones: Iterable[str]) -> list[Task]:
+    engines = tuple(zones_with(state, "trebuchet"))
+    return [Task(engines, "fire", zone) for zone in zones] if engines else []
+
+
+def _gone(state: State, arguments: Arguments) -> Iterator[Task]:
+    kind, *colours = arguments
+    tokens = [each for each in state.tokens_of(kind) if colours in ([], [colour_of(each)])]
+    if kind == "objective":
+        yield from _objectives(state, colours)
+    elif kind in ("vault-card", LYING):
+        yield from each_of((each.zone for each in tokens), "loot")
+    elif kind == "spawn":
+        yield from _shoot(state, (t.zone for t in tokens if bears_on(state, "siege-target", t)))
+        yield from _summoners(state, arguments) if not colours else ()
+
+
+def _summoners(state: State, arguments: Arguments) -> list[Task]:
+    """Killing a Necromancer takes a spawn token away."""
+    kinds = (kind for kind, each in state.content.zombies.items() if "necromancer" in each.traits)
+    return [task for kind in kinds for task in hunt(state, kind)]
+
+
+def _not(state: State, arguments: Arguments) -> Iterable[Task]:
+    match arguments:
+        case ["token", kind, *where]:
+            zones = place(state, where[0]) if where else state.map.zones
+            return [
+                task for task in _gone(state, [kind]) if (task.target or task.zones[0]) in zones
+            ]
+        case ["present", kind]:
+            return hunt(state, kind)
+    return ()
+
+
+def _clear(state: State, arguments: Arguments) -> list[Task]:
+    if arguments and arguments[0] in state.edition.pools:
+        return _shoot(state, arguments)
+    zones = place(state, arguments[0]) if arguments else state.infested()
+    return hunt(state, ANY, zones) if (zones := [z for z in zones if z in state.zombies]) else []
+
+
+def _secured(state: State, arguments: Arguments) -> list[Task]:
+    inside = tuple(room for zone in place(state, arguments[0]) for room in state.map.building(zone))
+    infested = [zone for zone in inside if zone in state.zombies]
+    return hunt(state, ANY, infested) if infested else [Task(inside)]
+
+
+def _together(state: State, arguments: Arguments) -> list[Task]:
+    party = [each.zone for each in state.standing()]
+    zones = place(state, arguments[0]) if arguments else [max(party, key=party.count)]
+    return [Task((max(zones, key=party.count),), quarry=ANY)] if zones else []
+
+
+def _doors(state: State, zones: Iterable[str]) -> list[Task]:
+    """Open a door into each of these zones."""
+    board = state.map
+    return [
+        Task(before, "open", zone)
+        for zone in zones
+        if (before := tuple(z for z in board.neighbours[zone] if board.between(z, zone).opens_to))
+    ]
+
+
+def _opened(state: State, arguments: Arguments) -> list[Task]:
+    aims = state.edition.conditions["opened"].aims
+    if not holds(state, f"taken {arguments[0]}") or not aims:
+        return _objectives(state, arguments)
+    zones = list(aims(state, arguments))
+    return [Task((zone,), "open", zones[n ^ 1]) for n, zone in enumerate(zones)]
+
+
+def _count(state: State, arguments: Arguments) -> list[Task]:
+    """The counts that the rules keep by themselves."""
+    deed, _, what = arguments[0].partition("-")
+    if deed in ("taken", "activated"):
+        return _objectives(state, [what], "objective" if deed == "taken" else "activate")
+    return hunt(state, what) if deed == "killed" and what in state.content.zombies else []
+
+
+def _experience(state: State, arguments: Arguments) -> list[Task]:
+    return hunt(state, ANY) or _objectives(state, [])
+
+
+def _operate(state: State, arguments: Arguments) -> list[Task]:
+    tokens = state.tokens_of(arguments[0])
+    fixed = [each for each in tokens if bears_on(state, "fixed-objective", each)]
+    return [Task(tuple(each.zone for each in fixed or tokens), "operate", arguments[0])]
+
+
+def _anywhere(state: State, arguments: Arguments) -> Zones:
+    return place(state, arguments[0]) if arguments else tuple(state.infested()) or state.map.zones
+
+
+def _enter(state: State, arguments: Arguments) -> list[Task]:
+    """Whoever stands there already must step out and in again."""
+    zones = place(state, arguments[0]) if arguments else state.map.zones
+    around = ((zone, state.map.distances(zone, "survivor")) for zone in zones)
+    return [Task(tuple(z for z in far if far[z] == 1) or (to,), "move", to) for to, far in around]
+
+
+GOALS: dict[str, Resolver] = {
+    "all-objectives": _objectives,
+    "taken": _objectives,
+    "collected": lambda state, arguments: _objectives(state, arguments[1:]),
+    "killed": lambda state, arguments: hunt(state, arguments[1]),
+    "escaped": lambda state, _: [Task(tuple(zones_with(state, "exit")), "escape")],
+    "together": _together,
+    "secured": _secured,
+    "clear": _clear,
+    "holding": lambda state, arguments: find(state, arguments[0]),
+    "carrying": lambda state, arguments: find(state, arguments[1]),
+    "vault-cards": lambda state, _: each_of(zones_with(state, "vault-card"), "loot"),
+    "gone": _gone,
+    "gathered": _summoners,
+    "opened": _opened,
+    "operated": _operate,
+    "count": _count,
+    "level": _experience,
+    "not": _not,
+}
+TRIGGERS: dict[str, Resolver] = {
+    "objective": _objectives,
+    "activated": lambda state, arguments: _objectives(state, arguments, "activate"),
+    "open": lambda state, a: _doors(state, place(state, a[0]) if a else state.map.zones),
+    "enter": _enter,
+    "kill": lambda state, arguments: hunt(state, arguments[0] if arguments else ANY),
+    "level": _experience,
+    "shot": lambda state, arguments: _shoot(state, _anywhere(state, arguments)),
+    "fire": lambda state, arguments: burn(state, _anywhere(state, arguments)),
+    "operate": _operate,
+}
