@@ -149,9 +149,9 @@ def _for_loot(outlook: Outlook, piece: Piece) -> Aim | None:
     if own[0] > best[0] + len(loose):
         return None
     holders = [foe.at for foe in outlook.foes if state.loot_of(foe.model.name)]
-    if at := min(loose or holders, key=lambda at: span(at, piece.at), default=None):
+    if near := min(loose or holders, key=lambda at: span(at, piece.at), default=None):
         pull = _ESCORT_PULL if loose or own > best else _HUNT_PULL
-        return Aim(grown((*at, *at), 3 * INCH), 0, pull)
+        return Aim(grown((*near, *near), 3 * INCH), 0, pull)
     return None
 
 
