@@ -53,14 +53,13 @@ def play_by(
 
 def _best_moves(ratings: dict[str, Rating], state: State, turn: Turn[State]) -> list[Move[State]]:
     """Rating costs less than checking, so only the best candidates are checked."""
-    survivor = state.survivor(turn.actors[0])
+    survivor = state.survivor(name := turn.actors[0])
     rated: dict[float, list[Move[State]]] = {}
     for kind in turn.moves:
-        if kind is Equip and not survivor.backpack:
+        if kind.verb not in ratings or (kind is Equip and not survivor.backpack):
             continue
-        if (rate := ratings.get(kind.verb)) and kind.is_open(state, survivor.name):
-            for move in kind.candidates(state, survivor.name):
-                rated.setdefault(rate(state, survivor, move), []).append(move)
+        for move in kind.candidates(state, name) if kind.is_open(state, name) else ():
+            rated.setdefault(ratings[kind.verb](state, survivor, move), []).append(move)
     for rating in sorted(rated, reverse=True):
         if legal := [move for move in rated[rating] if move.is_legal(state)]:
             return legal
@@ -159,9 +158,10 @@ def threat(state: State, zone: str, spent: int = 0) -> int:
 
 def _risk(state: State, zone: str) -> int:
     """The wounds that the next zombies' phase would bring to a zone."""
-    board, wounds = state.map, threat(state, zone)
+    board, zombies = state.map, state.zombies
+    wounds = threat(state, zone) if zone in zombies else 0
     for other in board.neighbours[zone]:
-        if other in state.zombies and zone in board.exits(other, ZOMBIE):
+        if other in zombies and zone in board.exits(other, ZOMBIE):
             wounds += threat(state, other, 1)
     return wounds
 

@@ -1,5 +1,6 @@
 """The state of a Zombicide game, and the plain questions that can be asked of it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
@@ -29,7 +30,7 @@ _NOBODY_IN_PARTICULAR = Hero()
 
 
 def level_of(xp: int) -> str:
-    return LEVELS[(xp >= THRESHOLDS[1]) + (xp >= THRESHOLDS[2]) + (xp >= THRESHOLDS[3])]
+    return LEVELS[bisect_right(THRESHOLDS, xp, 1) - 1]
 
 
 class Survivor(Struct):

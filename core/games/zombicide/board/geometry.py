@@ -15,6 +15,7 @@ from deadreckon.events.zombicide import Edge
 Cell = tuple[int, int]
 DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _ENDS = attrgetter("a", "b")
+_OPENING = EDGE_KINDS["opening"]
 
 
 def cell_name(cell: Cell) -> str:
@@ -66,28 +67,24 @@ class Map:
     """The geometry of one board. Each answer is computed when first asked for, then kept."""
 
     def __init__(self, board: Board) -> None:
-        self.grid = {
-            (row, column): zone
-            for row, line in enumerate(board.rows)
-            for column, zone in enumerate(line)
-            if zone
-        }
-        self.cells: dict[str, list[Cell]] = {}
-        for cell, zone in self.grid.items():
-            self.cells.setdefault(zone, []).append(cell)
+        self.grid, self.cells, self.touching = _lie(board.rows)
         self.zones = tuple(self.cells)
         kinds = dict(board.terrain)
         self.terrain: dict[str, Terrain] = {
             zone: TERRAINS[kinds.get(zone, "street")] for zone in self.zones
         }
         self._edges = {(edge.a, edge.b): edge for edge in board.edges}
-        self.touching = {zone: self._touching(zone) for zone in self.zones}
         self._edges.update(self._rims())
         self.neighbours = {zone: list(others) for zone, others in self.touching.items()}
         for a, b in self._edges:
             if b not in self.neighbours[a]:
                 self.neighbours[a].append(b)
                 self.neighbours[b].append(a)
+        self._kinds = {
+            ends: EDGE_KINDS[edge.kind]
+            for (a, b), edge in self._edges.items()
+            for ends in ((a, b), (b, a))
+        }
         self._sight: dict[str, dict[str, int]] = {}
         self._exits: dict[tuple[str, str], tuple[str, ...]] = {}
         self._distances: dict[tuple[str, str], dict[str, int]] = {}
@@ -98,14 +95,19 @@ class Map:
         named = {cell_name(cell): zone for cell, zone in self.grid.items()}
         return {name: zone for name, zone in named.items() if name not in self.cells}
 
+    @cached_property
+    def middle(self) -> tuple[float, float]:
+        """As a row and a column."""
+        rows, columns = zip(*self.grid, strict=True)
+        return max(rows) / 2, max(columns) / 2
+
     def edge(self, a: str, b: str) -> Edge:
         pair = (a, b) if a < b else (b, a)
         return self._edges.get(pair) or Edge(*pair, "opening")
 
     def between(self, a: str, b: str) -> EdgeKind:
         """The kind of edge between two neighbours."""
-        edge = self._edges.get((a, b) if a < b else (b, a))
-        return EDGE_KINDS[edge.kind if edge else "opening"]
+        return self._kinds.get((a, b), _OPENING)
 
     def stopped_by(self, mover: str, start: str, end: str) -> str:
         """The edge or terrain that keeps a mover from a neighbouring zone, or ""."""
@@ -198,14 +200,6 @@ class Map:
                 if edge.kind == "opening" and self.terrain[other].name in terrain.above:
                     yield (edge.a, edge.b), replace(edge, kind=terrain.rim)
 
-    def _touching(self, zone: str) -> tuple[str, ...]:
-        around = (
-            self.grid.get((row + down, column + right), zone)
-            for down, right in DIRECTIONS
-            for row, column in self.cells[zone]
-        )
-        return tuple(other for other in dict.fromkeys(around) if other != zone)
-
     def _lines(self, zone: str) -> Iterator[Iterator[tuple[str, Obstacle | None]]]:
         return (self._line(cell, way) for cell in self.cells[zone] for way in DIRECTIONS)
 
@@ -230,6 +224,27 @@ class Map:
             cell, zone = ahead, other
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
+def _lie(
+    rows: tuple[tuple[str, ...], ...],
+) -> tuple[dict[Cell, str], dict[str, list[Cell]], dict[str, tuple[str, ...]]]:
+    """What no door changes: each cell's zone, each zone's cells, and the zones that it touches."""
+    grid = {(y, x): zone for y, line in enumerate(rows) for x, zone in enumerate(line) if zone}
+    cells: dict[str, list[Cell]] = {}
+    for cell, zone in grid.items():
+        cells.setdefault(zone, []).append(cell)
+
+    def touching(zone: str) -> tuple[str, ...]:
+        around = (
+            grid.get((row + down, column + right), zone)
+            for down, right in DIRECTIONS
+            for row, column in cells[zone]
+        )
+        return tuple(other for other in dict.fromkeys(around) if other != zone)
+
+    return grid, cells, {zone: touching(zone) for zone in cells}
+
+
+@lru_cache(maxsize=256)
 def _map_of(board: Board) -> Map:
     return Map(board)

@@ -56,7 +56,7 @@ def actions_left(state: State, survivor: Survivor, kit: Kit | None = None) -> in
 def can_pay(state: State, name: str, kinds: tuple[str, ...]) -> bool:
     """False if nothing is left with which to pay for an action of these kinds."""
     turn = state.turn_under_way(name)
-    if not turn or turn.granted:
+    if not turn or turn.spent < ACTIONS or turn.granted:
         return True
     kit = kit_of(state, survivor := state.survivor(name))
     return actions_left(state, survivor, kit) > 0 or not kit.pays_for.isdisjoint(kinds)

@@ -33,8 +33,10 @@ class Throw(ZoneAction):
 
     @classmethod
     def _card(cls, state: State, survivor: Survivor) -> str:
-        known = state.content.equipment
-        return next((c for c in kit_of(state, survivor).ready if known[c].throw == cls.thrown), "")
+        for card in kit_of(state, survivor).ready:
+            if state.content.equipment[card].throw == cls.thrown:
+                return card
+        return ""
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not self._card(state, survivor):

@@ -19,6 +19,8 @@ from deadreckon.events import zombicide as ev
 from deadreckon.events.kernel import PileSet
 from deadreckon.events.message import Msg, Name
 
+_LOOT = ("vault-card", LYING)
+
 
 def plan_search(state: State, survivor: Survivor) -> Search:
     search = Search()
@@ -141,7 +143,11 @@ class Loot(Action):
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        return [cls(actor)] if _lying(state, state.survivor(actor).zone) else ()
+        zone = state.survivor(actor).zone
+        for token in state.tokens:
+            if token.zone == zone and token.kind in _LOOT:
+                return [cls(actor)]
+        return ()
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not _lying(state, survivor.zone):
@@ -176,7 +182,7 @@ def _lying(state: State, zone: str) -> dict[str, Token]:
     return {
         (each.kind == LYING and each.state) or each.kind: each
         for each in here
-        if each.kind in ("vault-card", LYING)
+        if each.kind in _LOOT
     }
 
 

@@ -65,7 +65,10 @@ def is_by_a_fall(state: State) -> bool:
 
 
 def _escaped(state: State, arguments: Arguments) -> bool:
-    return _fates(state, "escaped") > 0 and not state.standing() and not is_by_a_fall(state)
+    for survivor in state.survivors:
+        if not survivor.fate:
+            return False
+    return _fates(state, "escaped") > 0 and not is_by_a_fall(state)
 
 
 def _all_in(state: State, arguments: Arguments) -> bool:

@@ -52,7 +52,6 @@ def _bearing(board: Map, zone: str) -> float:
     """Where a zone lies from the middle of the board, in degrees clockwise from the top."""
     cells = board.cells[zone]
     down, right = (
-        sum(cell[axis] for cell in cells) / len(cells) - max(cell[axis] for cell in board.grid) / 2
-        for axis in (0, 1)
+        sum(cell[axis] for cell in cells) / len(cells) - board.middle[axis] for axis in (0, 1)
     )
     return degrees(atan2(right, -down))
