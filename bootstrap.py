@@ -29,6 +29,7 @@ TASKS = {
             *(["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]),
             ["mypy", "--no-explicit-package-bases", "--follow-imports=silent", "tools"],
             ["npx", "--yes", "--package", TYPESCRIPT, "tsc", "--project", "service/page"],
+            ["npx", "--yes", "--package", TYPESCRIPT, "tsc", "--project", "service/page/workers"],
             ["npx", "--yes", "--package", TYPESCRIPT, "tsc", "--project", "service/pocket"],
             ["npx", "--yes", "--package", TYPESCRIPT, "tsc", "--project", "service/pocket/workers"],
             ["npx", "--yes", BIOME, "ci", "--error-on-warnings"],

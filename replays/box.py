@@ -89,8 +89,11 @@ class Box(Struct, frozen=True):
             text = _with_reading(text, name, reading)
         if problems := check_packs(ruleset, [Pack(str(path), text)]).problems:
             raise BadPack(check_packs(ruleset, [*self.packs(ruleset), *packs]).problems or problems)
+        self._write(path, text.lstrip("\n"))
+
+    def _write(self, path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_over(path, text.lstrip("\n").encode())
+        write_over(path, text.encode())
 
 
 def _records(pack: Pack) -> Iterator[tuple[str, str, dict[str, Any]]]:

@@ -106,6 +106,11 @@ class Visit:
                 )
             )
 
+    def log(self) -> bytes:
+        """As it is stored now."""
+        self.needs_all(Msg("The log"))
+        return self.hosted.recorder.store.read()
+
     def has_hidden_play(self) -> bool:
         return holds_secrets(self.history.ruleset, self.history.steps)
 

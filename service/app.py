@@ -27,6 +27,7 @@ from deadreckon.service.host import AnyRequest, Call, Host
 from deadreckon.service.language import accepted
 from deadreckon.service.links import API
 from deadreckon.service.page import routes as page
+from deadreckon.service.page import served
 from deadreckon.service.pocket import hosting
 from deadreckon.service.problems import MEDIA_TYPE, Problem, plain_problem, problem_of
 from deadreckon.service.routes import games, reports, rulesets, rulings, steps, views
@@ -71,7 +72,10 @@ def create_app(library: Library, settings: Settings) -> Guard:
         host.close()
 
     app = Litestar(
-        [health, health_alone, page.ROUTER, hosting.get_app, Router(API, route_handlers=_ROUTERS)],
+        [
+            *(health, health_alone, served.ROUTER, page.ROUTER, hosting.get_app),
+            Router(API, route_handlers=_ROUTERS),
+        ],
         state=State({"host": host}),
         lifespan=[running],
         exception_handlers={Exception: _answer_error},

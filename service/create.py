@@ -49,7 +49,7 @@ def opened(order: NewGame, box: Box, language: str) -> Founded:
         scenario=order.scenario,
         party=tuple(order.party),
         players={name: tuple(figures) for name, figures in order.players.items()},
-        packs=tuple(map(_pack, order.packs)),
+        packs=tuple(map(pack_of, order.packs)),
         options=order.options,
         dice=find(dice, (SEALED, SEEDED, TABLE), "source of dice"),
         seed=order.seed,
@@ -63,7 +63,7 @@ def opened(order: NewGame, box: Box, language: str) -> Founded:
         raise
 
 
-def _pack(sent: PackText) -> Pack:
+def pack_of(sent: PackText) -> Pack:
     text = sent.text.removeprefix("\ufeff") or decode_text(sent.data, sent.name)
     if not text.strip():
         raise BadInput(Msg("{name} is empty: it holds no content.", name=sent.name))

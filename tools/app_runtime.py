@@ -1,10 +1,12 @@
 """The app's Python: Pyodide and the wheels, pinned, and our package as bytecode."""
 
 import base64
+import codecs
 import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -22,18 +24,30 @@ _PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _STANDARD = "python_stdlib.zip"
 _REQUIREMENTS = ROOT / "tools" / "app-requirements.txt"
+_LICENSORS = ROOT / "tools" / "app-licences.txt"
+_LINUX = ("--platform", "manylinux2014_x86_64", "--python-version", "3.13")
 _COMPILER = ROOT / "tools" / "compile_app.mjs"
+_LICENCE = re.compile(r"[^/]+\.dist-info/(.*/)?(LICEN|COPYING)[^/]*")
 _UNUSED = {
     *("_pyrepl", "bdb", "doctest", "ftplib", "imaplib", "mailbox", "optparse", "pdb"),
     *("pickletools", "poplib", "pydoc", "smtplib", "unittest", "wsgiref", "xmlrpc"),
 }
 """Parts of the standard library that are left out."""
 _NOTICE = f"""\
-Pyodide {PYODIDE} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
-Its source is at https://github.com/pyodide/pyodide. It is unchanged, but for the standard library,
-most of which is shipped, as bytecode. It holds CPython (Copyright (c) 2001 Python Software
-Foundation; All Rights Reserved), under the PSF License: https://docs.python.org/3.14/license.html
+Pyodide {PYODIDE} is under the Mozilla Public License 2.0. Its source, with that of the libraries
+that it is built from, is at https://github.com/pyodide/pyodide.
+
+It holds CPython, under the PSF License. That is unchanged, but for the standard library, most of
+which is shipped, as bytecode. What CPython takes in from others is acknowledged at
+https://docs.python.org/3.14/license.html.
+
+The licences follow, and then those of the packages that the app ships.
 """
+_LICENCES = {
+    "micropip": {"LICENSE": "Pyodide"},
+    "backports_zstd": {"LICENSE.txt": "CPython", "LICENSE_zstd.txt": "Zstandard, in CPython"},
+}
+"""Pyodide's npm package has no licence file. These wheels have the same texts."""
 
 
 def _run(program: str, *arguments: object) -> None:
@@ -62,11 +76,11 @@ def pyodide() -> Path:
     return folder
 
 
-def _wheels() -> list[Path]:
-    folder = DOWNLOADS / f"wheels-{_digest(_REQUIREMENTS)}"
+def _wheels(pinned: Path, platform: tuple[str, ...]) -> list[Path]:
+    folder = DOWNLOADS / f"wheels-{_digest(pinned)}"
     if not (folder / "whole").exists():
         pip = ("-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-deps")
-        wanted = ("--only-binary", ":all:", *_PLATFORM, "--require-hashes", "-r", _REQUIREMENTS)
+        wanted = ("--only-binary", ":all:", *platform, "--require-hashes", "-r", pinned)
         _run(sys.executable, *pip, *wanted, "--dest", folder)
         (folder / "whole").touch()
     return sorted(folder.glob("*.whl"))
@@ -113,20 +127,29 @@ def runtime(scratch: Path) -> dict[str, bytes]:
     return files | {"standard.bin": compiled.read_bytes()}
 
 
-def packages(scratch: Path) -> tuple[bytes, bytes]:
-    """The packages as the worker unpacks them, and the licences of all that is not ours."""
-    folder, licences = scratch / "packages", [_NOTICE]
-    for wheel in _wheels():
+def licences() -> bytes:
+    """The whole text of the licence of each thing that is not ours."""
+    texts = [_NOTICE]
+    for wheel in (*_wheels(_LICENSORS, _LINUX), *_wheels(_REQUIREMENTS, _PLATFORM)):
+        project, version = wheel.name.split("-")[:2]
+        with zipfile.ZipFile(wheel) as packed:
+            own = [n for n in packed.namelist() if _LICENCE.fullmatch(n)]
+            for name in own or sys.exit(f"{wheel.name} has no licence file."):
+                whose = _LICENCES.get(project, {}).get(Path(name).name, f"{project} {version}")
+                texts.append(f"{whose}\n\n{packed.read(name).decode()}")
+    return codecs.BOM_UTF8 + f"\n{'-' * 79}\n".join(texts).encode()
+
+
+def packages(scratch: Path) -> bytes:
+    """The packages as the worker unpacks them."""
+    folder = scratch / "packages"
+    for wheel in _wheels(_REQUIREMENTS, _PLATFORM):
         with zipfile.ZipFile(wheel) as packed:
             packed.extractall(folder, [n for n in packed.namelist() if ".dist-info/" not in n])
-            for name in packed.namelist():
-                if ".dist-info/" in name and ("licen" in name.lower() or "COPYING" in name):
-                    licences.append(f"{name}\n\n{packed.read(name).decode()}")
     for name, path in _own_files():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, folder / name)
     _compile(pyodide(), folder)
     files = _contents(folder)
     index = json.dumps([(name, len(data)) for name, data in files.items()]).encode()
-    whole = gzip.compress(b"".join([index, b"\n", *files.values()]), 6, mtime=0)
-    return whole, f"\n{'-' * 79}\n".join(licences).encode()
+    return gzip.compress(b"".join([index, b"\n", *files.values()]), 6, mtime=0)

@@ -15,7 +15,7 @@ from app_runtime import PYODIDE, ROOT
 
 from deadreckon.core.language.catalogues import SOURCE, languages
 from deadreckon.core.language.voice import voice_of
-from deadreckon.service.page.files import digest, document, files, import_map
+from deadreckon.service.page.files import digest, document, files, import_map, style_sheets
 from deadreckon.service.pocket.routes import FIXED
 
 Files = dict[str, bytes]
@@ -34,7 +34,10 @@ def own_files(scratch: Path) -> Files:
         for route, answer in FIXED.items():
             found[f"answers/{language}{route}.json"] = msgspec.json.encode(answer(language))
     found |= {f"icon-{size}.png": _icon(size) for size in _ICONS}
-    found["python.bin"], found["licences.txt"] = app_runtime.packages(scratch)
+    found["python.bin"], found["licences.txt"] = (
+        app_runtime.packages(scratch),
+        app_runtime.licences(),
+    )
     return found
 
 
@@ -44,7 +47,7 @@ def assemble(own: Files, runtime: Files) -> Files:
     found = {f"{version}/{name}": data for name, data in own.items()}
     found |= {engine + name: data for name, data in runtime.items()}
     build = {"version": version, "runtime": engine, "languages": languages(), "fixed": [*FIXED]}
-    found["index.html"] = _document(version, json.dumps(build), own).encode()
+    found["index.html"] = _document(version, json.dumps(build)).encode()
     found["manifest.json"] = _manifest(version)
     listed = [(name, f"sha256-{_sha256(data)}", len(data)) for name, data in found.items()]
     given = f"self.VERSION = {json.dumps(version)};\nself.FILES = {json.dumps(listed)};\n"
@@ -78,7 +81,7 @@ def _hash(found: Files) -> str:
     return hashlib.sha256(listed.encode()).hexdigest()[:12]
 
 
-def _document(version: str, build: str, own: Files) -> str:
+def _document(version: str, build: str) -> str:
     modules = import_map(
         {
             "page/": f"./{version}/page/",
@@ -92,7 +95,7 @@ def _document(version: str, build: str, own: Files) -> str:
         "base-uri 'none'; form-action 'none'; "
         "require-trusted-types-for 'script'; trusted-types workers"
     )
-    styles = sorted((name for name in own if name.endswith(".css")), key=_cascade)
+    styles = [*(f"page/{name}" for name in style_sheets()), "pocket/pocket.css"]
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<meta name="referrer" content="no-referrer">',
@@ -108,10 +111,6 @@ def _document(version: str, build: str, own: Files) -> str:
     return document(
         "deadreckon", voice_of(SOURCE), head="\n".join(head), scripts="\n".join(scripts)
     )
-
-
-def _cascade(name: str) -> tuple[bool, str]:
-    return name != "page/page.css", name
 
 
 def _manifest(version: str) -> bytes:

@@ -8,24 +8,13 @@ from deadreckon.cli.arguments.options import downloaded, json_option
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import indented, progress, say, say_json, warn
 from deadreckon.cli.terminal.usage import Command
-from deadreckon.core.chance import SEALED
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.files import FileStore
-from deadreckon.events.message import Msg, Name, names
+from deadreckon.events.message import Msg
 from deadreckon.replays import verify as verifying
 from deadreckon.replays.paths import find_files
+from deadreckon.replays.verdicts import MEANING, account_of
 from deadreckon.service.links import is_link, read_link
-
-_MEANING = Msg(
-    "A chain shows damage and careless edits. Against someone who rewrites the whole file, or cuts "
-    "off its end, it takes a receipt kept by someone else. A seed proves that dice are consistent, "
-    "not that they are fair. Whether the rules called for those dice is left to `audit`."
-)
-_STATUSES = {
-    verifying.PROVED: Msg("proved"),
-    verifying.AWAITING: Msg("awaiting its reveal"),
-    verifying.UNPROVABLE: Msg("unprovable"),
-}
 
 
 @click.command(cls=Command)
@@ -60,7 +49,7 @@ def verify(
     elif len(files) > 1:
         say(Msg("{sound} of {n} logs are sound.", sound=sound, n=len(files)))
     if not (as_json or status):
-        say(_MEANING, dim=True)
+        say(MEANING, dim=True)
     ctx.exit(status)
 
 
@@ -76,39 +65,5 @@ def _print(verdict: verifying.Verdict, *, unreadable: bool, alone: bool) -> None
     for problem in verdict.problems:
         (warn if unreadable else say)(problem)
     if verdict.ok and alone:
-        say(
-            Msg(
-                "{name} is sound: {steps:# step|# steps}. Receipt: {receipt}",
-                name=verdict.name,
-                steps=verdict.steps,
-                receipt=verdict.receipt,
-            )
-        )
-        for each in verdict.dice:
-            _print_dice(each)
-
-
-def _print_dice(dice: verifying.Stretch) -> None:
-    stretch = Msg(
-        "Steps {first} to {last}: {n} {source} dice and cards, {status}.",
-        first=dice.first,
-        last=dice.last,
-        n=dice.count,
-        source=Name(dice.source, "dice"),
-        status=_STATUSES[dice.status],
-    )
-    say(indented(stretch))
-    if dice.stated and dice.status == verifying.PROVED:
-        stated = Msg(
-            "For {n} of them, only if the decks and the dice's sides are as the log says: "
-            "`audit` checks that.",
-            n=dice.stated,
-        )
-        say(indented(stated, 2))
-    if dice.source == SEALED:
-        say(indented(Msg("The host of sealed dice can foresee rolls, though not change them."), 2))
-    if dice.by_proxy:
-        by_proxy = Msg(
-            "The referee gave the word of {seats}, who added none.", seats=names(dice.by_proxy)
-        )
-        say(indented(by_proxy, 2))
+        for depth, text in account_of(verdict):
+            say(indented(text, depth))

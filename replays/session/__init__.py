@@ -13,6 +13,7 @@ from deadreckon.replays.session.questions import answer
 from deadreckon.replays.session.replies import complaint
 from deadreckon.replays.session.reports import report_of
 from deadreckon.replays.session.rulesets import kit_of, summaries
+from deadreckon.replays.session.verdicts import verdict_on
 from deadreckon.replays.timeline import frame_at
 
 __all__ = [
@@ -33,4 +34,5 @@ __all__ = [
     "report_of",
     "side_of",
     "summaries",
+    "verdict_on",
 ]

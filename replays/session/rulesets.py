@@ -1,6 +1,6 @@
 """What can be played, and what each ruleset's positions are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -75,10 +75,12 @@ class Kit(Struct, frozen=True):
     facts: Forms
 
 
-def summaries(language: str, box: Box = _NO_BOX) -> list[RulesetSummary]:
+def summaries(
+    language: str, box: Box = _NO_BOX, only: Container[str] | None = None
+) -> list[RulesetSummary]:
     """A faulty box is left out here. Opening a game says what is wrong with it."""
     found = []
-    for ruleset in map(get_ruleset, ruleset_ids()):
+    for ruleset in (get_ruleset(each) for each in ruleset_ids() if only is None or each in only):
         try:
             packs = box.packs(ruleset)
             scenarios, readings = _scenarios(ruleset, packs), readings_in(ruleset, packs)

@@ -58,10 +58,23 @@ export function afterPanel(replay, game, backend) {
   async function opened() {
     if (auditedAt === game.summary.step) return;
     auditedAt = game.summary.step;
+    verdict.clear();
     const auditing = audit.show(game.backend.inquire(auditedAt, { kind: "audit" }));
     if (!choice.length) fill(choice, options(Object.entries(await backend.reports())));
     await Promise.all([auditing, showReport()]);
   }
+
+  const verdict = replies();
+  const kept = input({ maxlength: 500 });
+  const verifying = h(
+    "div",
+    {},
+    form(
+      () => verdict.show(game.backend.verify(kept.value)),
+      row(field(say("A receipt that you kept, if any"), kept), submit(say("Verify"))),
+    ),
+    verdict.element,
+  );
 
   const title = input({ value: game.summary.title, maxlength: 100 });
   /** @param {boolean} put_away */
@@ -82,6 +95,7 @@ export function afterPanel(replay, game, backend) {
   function render() {
     const { sees_all, receipt, role, outcome, put_away } = game.summary;
     opened();
+    verifying.hidden = !sees_all;
     fill(
       keeping,
       role === "referee" && [
@@ -114,6 +128,7 @@ export function afterPanel(replay, game, backend) {
     record,
     h("h2", {}, say("Audit")),
     audit.element,
+    verifying,
     h("h2", {}, say("Reports")),
     field(say("Report"), choice),
     report,

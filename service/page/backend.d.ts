@@ -1,7 +1,7 @@
 // All that the page knows of its back end. `http.js` is one, and `replays/session/` gives the data.
 
 interface Backend {
-  words(): Promise<Words>;
+  words(onwait?: () => void): Promise<Words>;
   rulesets(): Promise<Ruleset[]>;
   /** Each report's title, by its name. */
   reports(): Promise<Record<string, string>>;
@@ -19,6 +19,8 @@ interface Backend {
 interface Library {
   /** Nothing, if the token is not the operator's. */
   list(offset: number, limit: number): Promise<Listing | null>;
+  /** With the quests and readings of the group's box, which the app must start its engine for. */
+  rulesets(): Promise<Ruleset[]>;
   create(order: object): Promise<Seating>;
   upload(log: Blob): Promise<Seating>;
 }
@@ -34,7 +36,8 @@ type Write<T = unknown> = (order: object, onwait: () => void) => Promise<T>;
 
 /** One game, in one role. */
 interface GameBackend extends Source {
-  open(): Promise<{ summary: Summary; opened: Opened; operator: boolean }>;
+  /** With `onwait`, it never gives up. */
+  open(onwait?: () => void): Promise<{ summary: Summary; opened: Opened; operator: boolean }>;
   offers(step: number): Promise<Offer[]>;
   move: Write<Reply>;
   undo: Write;
@@ -56,6 +59,8 @@ interface GameBackend extends Source {
   branch(order: object): Promise<Seating>;
   tree(): Promise<Relative[]>;
   compare(order: object): Promise<Compared | Reply>;
+  /** Checks the log, and that it has the `receipt`, if one is given. */
+  verify(receipt: string): Promise<Reply>;
   report(name: string): Promise<ShownReport | Reply>;
   log(): Promise<Blob>;
   watch(watcher: Watcher): Promise<never>;
@@ -102,6 +107,7 @@ interface Summary {
   round: number;
   receipt: string;
   outcome: { result: string } | null;
+  question: { seat: string | null } | null;
   awaited: string[];
   undo: {
     to: number;
@@ -122,7 +128,7 @@ interface Summary {
 interface Listing {
   total: number;
   games: Summary[];
-  unreadable: { name: string; problem: string }[];
+  unreadable: { id: string; name: string; problem: string }[];
 }
 
 interface Seating {

@@ -27,12 +27,17 @@ def files() -> dict[str, tuple[str, str]]:
     return found | {"board.css": (board_style(), _TYPES[".css"])}
 
 
-def policy(*, scripts: str, styles: str, connect: str) -> str:
-    """No markup can be made from text, since Trusted Types are required and none may be defined."""
+def style_sheets() -> list[str]:
+    """Their names, in the order of the cascade."""
+    return sorted((n for n in files() if n.endswith(".css")), key=lambda name: name != "page.css")
+
+
+def policy(*, scripts: str, styles: str, connect: str, types: str = "'none'") -> str:
+    """No markup can be made from text: Trusted Types are required, and only `types` are defined."""
     return (
         f"default-src 'none'; script-src {scripts}; style-src {styles}; connect-src {connect}; "
         "img-src data:; base-uri 'none'; form-action 'none'; "
-        "require-trusted-types-for 'script'; trusted-types 'none'"
+        f"require-trusted-types-for 'script'; trusted-types {types}"
     )
 
 

@@ -18,23 +18,19 @@ import {
 } from "page/dom.js";
 import { Hosted } from "page/hosted.js";
 import { inquiryForm } from "page/inquiry.js";
+import { forgetBoard, guardAgainstReload, keepingLast, openOrRecall } from "page/last_board.js";
 import { mentions } from "page/moves.js";
 import { playPanel } from "page/play.js";
 import { amendForm, requestOf } from "page/referee.js";
 import { Replay, readFragment } from "page/replay.js";
 import { listen } from "page/screen.js";
 import { isRemote } from "page/site.js";
-import { chosenToken, keepToken, randomWord, tokensFor } from "page/tokens.js";
+import { become, chosenToken, keepToken, randomWord, tokensFor } from "page/tokens.js";
 import { nameOf, say } from "page/words.js";
 
 /** @import { Tap } from "page/board.js" */
 /** @import { Show } from "page/main.js" */
 /** @import { Panel } from "page/replay.js" */
-
-/** Go to the same place in another role. @param {string} token */
-function become(token) {
-  location.hash = token + location.hash.replace(/^#[^@&]*/, "");
-}
 
 /** @param {Hosted} game */
 function roleOf({ summary, nameOf }) {
@@ -71,7 +67,11 @@ export async function gamePage(backend, show, id) {
   try {
     if (!token) throw new Problem(say("This game opens only with the whole of a link to it."));
     const own = backend.game(id, token);
-    return showGame(backend, new Hosted(own, token, await own.open()), show);
+    return showGame(
+      backend,
+      new Hosted(own, token, await openOrRecall(own, id, token, show)),
+      show,
+    );
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return show(say("A game"), askForLink(error.message));
@@ -83,7 +83,7 @@ async function showGame(backend, game, show) {
   const { id, role, outcome, awaited } = game.summary;
   keepToken(id, role, game.token, { isOperator: game.operator });
 
-  const replay = new Replay(game.backend, game.opened.reel);
+  const replay = new Replay(keepingLast(game), game.opened.reel);
   replay.panels.push(
     playPanel(replay, game),
     judgePanel(replay, game),
@@ -116,17 +116,23 @@ async function showGame(backend, game, show) {
   replay.element.prepend(game.sending);
 
   const playing = !outcome && !["referee", "spectator"].includes(role);
-  game.backend.watch({
+  const watching = game.backend.watch({
     after: () => game.summary.step,
     onchange: (summary) =>
       JSON.stringify(summary) === JSON.stringify(game.summary) ? replay.draw() : game.refresh(),
     onconnection(live) {
+      guardAgainstReload(!live);
       fill(
         connection,
         live ? "● " : "○ ",
         h("span", { class: live && "quiet" }, live ? say("live") : say("reconnecting…")),
       );
     },
+  });
+  watching.catch((error) => {
+    forgetBoard(id, game.token);
+    guardAgainstReload(false);
+    throw error;
   });
   if (awaited.includes(role)) game.backend.takeSeat(randomWord()).then(game.refresh);
   return replay.follow(replay.last, playing ? "play" : "story");

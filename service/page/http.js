@@ -87,7 +87,7 @@ class Wire {
 export function service(language) {
   const wire = new Wire(language);
   return {
-    words: () => wire.insist("/page/words"),
+    words: (onwait) => wire.insist("/page/words", undefined, onwait),
     rulesets: () => wire.insist(`${API}/rulesets`),
     reports: () => wire.insist(`${API}/reports`),
     kit: (ruleset) => wire.insist(`/page/rulesets/${encodeURIComponent(ruleset)}`),
@@ -107,6 +107,7 @@ const library = (wire) => ({
     wire
       .insist(`${API}/games?limit=${limit}&offset=${offset}`)
       .catch((error) => (statusOf(error) === 401 ? null : Promise.reject(error))),
+  rulesets: () => wire.insist(`${API}/rulesets`),
   create: (order) => wire.once(`${API}/games`, order),
   upload: (log) => wire.once(`${API}/uploads`, log),
 });
@@ -118,7 +119,7 @@ function game(wire, id) {
   const keyed = (path) => (order, onwait) =>
     wire.insist(path, { key: randomWord(), ...order }, onwait);
   return {
-    open: () => wire.insist(page),
+    open: (onwait) => wire.insist(page, undefined, onwait),
     frame: (step, event) =>
       wire.insist(`${page}/frame?at=${step}${event === null ? "" : `&event=${event}`}`),
     inquire: (step, inquiry) => wire.insist(`${page}/inquiries`, { at: `${step}`, inquiry }),
@@ -144,6 +145,7 @@ function game(wire, id) {
     branch: (order) => wire.once(`${api}/branches`, order),
     tree: () => wire.insist(`${api}/tree`),
     compare: (order) => wire.insist(`${page}/comparisons`, order),
+    verify: (text) => wire.insist(`${page}/verdicts`, { text }),
     report: (name) => wire.insist(`${page}/reports/${name}`),
     log: async () => (await wire.request(`${api}/log`)).blob(),
     watch: (watcher) => watch(wire, api, watcher),

@@ -18,6 +18,8 @@ import { disputes } from "page/home.js";
 import { withCode } from "page/prose.js";
 import { readFragment } from "page/replay.js";
 import { listen } from "page/screen.js";
+import { packOf } from "page/sent.js";
+import { deleting } from "page/site.js";
 import { enter, layoutKey, OPERATOR, recall, remember } from "page/tokens.js";
 import { dateOf, listed, nameOf, say } from "page/words.js";
 
@@ -44,7 +46,8 @@ export async function lobbyPage(backend, show) {
   const listing = token && (await library.list(0, PAGE));
   if (!listing) return main.append(signIn(Boolean(token)));
   remember(OPERATOR, token);
-  main.append(gameList(library, listing, rulesets), newGame(backend, library, rulesets));
+  const boxed = await library.rulesets();
+  main.append(gameList(library, listing, boxed), newGame(backend, library, boxed));
 }
 
 /** @param {boolean} wasRefused */
@@ -170,10 +173,7 @@ function newGame(backend, library, rulesets) {
       ),
       packs: await Promise.all([
         ...(layout ? [{ name: `${scenario.value}.toml`, text: layout }] : []),
-        ...[...(packs.files ?? [])].map(async (file) => ({
-          name: file.name,
-          data: await base64Of(file),
-        })),
+        ...[...(packs.files ?? [])].map(packOf),
       ]),
     });
     const named = { title: title.value.trim(), put_away: false };
@@ -220,12 +220,6 @@ function newGame(backend, library, rulesets) {
   );
 }
 
-/** A file's bytes, which the service reads as the command line does. @param {File} file */
-async function base64Of(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
 /** @param {Library} library @param {Listing} first @param {Ruleset[]} rulesets */
 function gameList(library, first, rulesets) {
   const [list, away] = [h("ul", { class: "games" }), h("ul", { class: "games" })];
@@ -260,7 +254,9 @@ function gameList(library, first, rulesets) {
     if (!listing) return location.reload();
     const { games, unreadable, total } = listing;
     for (const game of games) (game.put_away ? away : list).append(item(game));
-    list.append(...unreadable.map(({ name, problem }) => h("li", {}, name, hint(problem))));
+    list.append(
+      ...unreadable.map(({ id, name, problem }) => h("li", {}, name, hint(problem), deleting(id))),
+    );
     count += games.length + unreadable.length;
     more.hidden = count >= total;
     archive.hidden = !away.children.length;

@@ -1,10 +1,12 @@
-// The page's three addresses: the lobby, the judge, and a game.
+// The page's screens, each by its address.
 
 import { announceErrors, h, options, showPage } from "page/dom.js";
 import { gamePage } from "page/game.js";
 import { service } from "page/http.js";
 import { judgePage } from "page/judge.js";
+import { wordsOf } from "page/last_board.js";
 import { lobbyPage } from "page/lobby.js";
+import { receivePage } from "page/receive.js";
 import { currentPath } from "page/site.js";
 import { recall, remember } from "page/tokens.js";
 import { say, useWords } from "page/words.js";
@@ -32,7 +34,7 @@ function languageSwitch(words) {
 /** Show what the address names. */
 export async function showScreen() {
   const backend = service(recall("language"));
-  const words = await backend.words();
+  const words = await wordsOf(backend);
   useWords(words);
 
   /** @type {Show} */
@@ -45,6 +47,7 @@ export async function showScreen() {
   const [, kind, id] = currentPath().split("/");
   if (kind === "games") gamePage(backend, show, id);
   else if (kind === "judge") judgePage(backend, show);
+  else if (kind === "receive") receivePage(backend, show);
   else lobbyPage(backend, show);
 }
 

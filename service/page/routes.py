@@ -1,9 +1,9 @@
-"""The page's own routes: its files, and `replays.session` over HTTP. They are not versioned."""
+"""The page's own routes: `replays.session` over HTTP. They are not versioned."""
 
 from collections.abc import Awaitable
 from typing import Annotated, TypeVar
 
-from litestar import Response, Router, get, post
+from litestar import Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from deadreckon.events.errors import DeadreckonError
@@ -21,10 +21,10 @@ from deadreckon.replays.session.rulesets import Kit
 from deadreckon.replays.timeline import Frame
 from deadreckon.service.access import Visit
 from deadreckon.service.host import AnyRequest, Call
-from deadreckon.service.page.files import digest, document, files, import_map, policy
+from deadreckon.service.page.served import VERSION, VERSION_HEADER
 from deadreckon.service.page.words import Words, words_in
 from deadreckon.service.page.writes import drop_request, label, make_move
-from deadreckon.service.problems import NotFound, Raised, problem_of
+from deadreckon.service.problems import Raised, problem_of
 from deadreckon.service.routes.parameters import AtQuery, GameId
 from deadreckon.service.routes.rulings import as_stored
 from deadreckon.service.schemas.games import DiffOrder, MoveOrder
@@ -39,31 +39,6 @@ from deadreckon.service.schemas.page import (
 )
 
 T = TypeVar("T")
-
-_MODULES = import_map({"page/": "/page/"})
-_POLICY = policy(scripts=f"'self' 'sha256-{digest(_MODULES)}'", styles="'self'", connect="'self'")
-_HEADERS = {"content-security-policy": f"{_POLICY}; frame-ancestors 'none'"}
-
-
-@get(["/", "/judge", "/games/{game:str}"])
-async def get_page(request: AnyRequest) -> Response[str]:
-    text = document(
-        "deadreckon",
-        Call(request).voice,
-        head='<link rel="stylesheet" href="/page/page.css">\n'
-        '<link rel="stylesheet" href="/page/board.css">',
-        scripts=f'<script type="importmap">{_MODULES}</script>\n'
-        '<script type="module" src="/page/main.js"></script>',
-    )
-    return Response(text, media_type="text/html", headers=_HEADERS)
-
-
-@get("/page/{name:str}")
-async def get_file(name: FromPath[str]) -> Response[str]:
-    if name not in files():
-        raise NotFound(Msg("The page has no such file."))
-    text, media_type = files()[name]
-    return Response(text, media_type=media_type, headers=_HEADERS)
 
 
 @get("/page/words")
@@ -108,6 +83,13 @@ async def inquire(request: AnyRequest, game: GameId, data: JSONBody[InquiryOrder
         return await _shown(call, call.study(game, data.at, session.inquire, data.inquiry))
     stored = await call.read(game, as_stored, None)
     return await _shown(call, call.apply(stored, session.inquire, data.inquiry))
+
+
+@post("/page/games/{game:str}/verdicts", status_code=200)
+async def verify(request: AnyRequest, game: GameId, data: JSONBody[TextOrder]) -> Reply:
+    call = Call(request)
+    log = await call.read(game, Visit.log)
+    return await _shown(call, call.heavy(session.verdict_on, log, data.text, call.language))
 
 
 @get("/page/games/{game:str}/reports/{name:str}")
@@ -198,9 +180,10 @@ async def _shown(call: Call, answer: Awaitable[T]) -> T | Reply:
 ROUTER = Router(
     "/",
     include_in_schema=False,
+    response_headers={VERSION_HEADER: VERSION},
     route_handlers=[
-        *(get_page, get_file, get_words, open_game, get_frame, get_offers, post_move),
-        *(inquire, compare, get_report, get_kit, set_up, inquire_of_position),
+        *(get_words, open_game, get_frame, get_offers, post_move),
+        *(inquire, verify, compare, get_report, get_kit, set_up, inquire_of_position),
         *(ask_rules, make_layout, make_code, label_game, refuse_request),
     ],
 )

@@ -50,6 +50,11 @@ export function keepToken(id, role, token, { isOperator }) {
   tried(() => sessionStorage.setItem(storageKey(`token:${id}`), token));
 }
 
+/** Go to the same place in another role. @param {string} token */
+export function become(token) {
+  location.hash = token + location.hash.replace(/^#[^@&]*/, "");
+}
+
 /**
  * Keep a new game's links, which are never shown again, and go to it as its referee.
  * @param {Seating} seating

@@ -11,6 +11,8 @@ from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE
 from deadreckon.service.access import Visit
 from deadreckon.service.cache import Shelf
+from deadreckon.service.pocket.box import KeptBox
+from deadreckon.service.pocket.files import Files
 from deadreckon.service.pocket.library import MemoryLibrary
 from deadreckon.service.problems import Unauthorized
 from deadreckon.service.schemas.games import Seating
@@ -26,11 +28,16 @@ class Call(Struct, frozen=True, kw_only=True):
     """`parts` are the named parts of the path, and the query."""
 
     library: MemoryLibrary
+    files: Files
     shelf: Shelf
     parts: Mapping[str, str]
     token: str
     language: str
     body: bytes
+
+    @property
+    def box(self) -> KeptBox:
+        return KeptBox(files=self.files)
 
     def order(self, kind: type[T]) -> T:
         try:

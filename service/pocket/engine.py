@@ -12,10 +12,13 @@ from deadreckon.events.message import Msg
 from deadreckon.replays import session
 from deadreckon.service.cache import Shelf
 from deadreckon.service.pocket.call import Call
+from deadreckon.service.pocket.files import Files
 from deadreckon.service.pocket.library import MemoryLibrary
 from deadreckon.service.pocket.routes import ROUTES, Route
 from deadreckon.service.problems import NotFound, problem_of
 from deadreckon.service.settings import Settings
+
+Change = tuple[str, bytes | None, bytes, str]
 
 _PATTERNS = {re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path): route for path, route in ROUTES.items()}
 _SHOWN = re.compile(r"POST /page/|GET /page/.*/reports/")
@@ -25,23 +28,33 @@ _SHOWN = re.compile(r"POST /page/|GET /page/.*/reports/")
 class Engine:
     def __init__(self) -> None:
         self._library = MemoryLibrary()
+        self._files = Files()
         self._forget()
 
-    def load(self, game: str, log: bytes, seats: bytes, secret: str) -> None:
-        """Take a game as it is stored, in place of what is in memory."""
-        self._library.put(Kept(f"{game}.jsonl", bytes(log), bytes(seats), secret))
-        self._library.unsaved.discard(game)
+    def load(self, name: str, data: bytes, seats: bytes, secret: str) -> None:
+        """Take a game or a file as it is stored, in place of what is in memory."""
+        if "/" in name:
+            self._files.kept[name] = bytes(data)
+            return
+        self._library.put(Kept(f"{name}.jsonl", bytes(data), bytes(seats), secret))
+        self._library.unsaved.discard(name)
         self._forget()
 
-    def drop(self, game: str) -> None:
-        self._library.kept.pop(game, None)
+    def drop(self, name: str) -> None:
+        self._files.kept.pop(name, None)
+        self._library.kept.pop(name, None)
         self._forget()
 
-    def changes(self) -> list[tuple[str, bytes, bytes, str]]:
-        """The games that changed since the last call, as `load` takes them."""
-        unsaved, self._library.unsaved = self._library.unsaved, set()
-        changed = ((game, kept) for game, kept in self._library.kept.items() if game in unsaved)
-        return [(game, kept.log, kept.seats, kept.secret) for game, kept in changed]
+    def changes(self) -> list[Change]:
+        """What changed since the last call, as `load` takes it. What was deleted has no data."""
+        library, files = self._library, self._files
+        unsaved = library.unsaved | files.unsaved
+        library.unsaved, files.unsaved = set(), set()
+        games = ((game, kept) for game, kept in library.kept.items() if game in unsaved)
+        changed: list[Change] = [(game, k.log, k.seats, k.secret) for game, k in games]
+        if others := sorted(unsaved - library.kept.keys()):
+            self._forget()
+        return changed + [(name, files.kept.get(name), b"", "") for name in others]
 
     def answer(
         self, method: str, address: str, token: str, language: str, body: bytes
@@ -54,6 +67,7 @@ class Engine:
             found = route(
                 Call(
                     library=self._library,
+                    files=self._files,
                     shelf=self._shelf,
                     parts=dict(parse_qsl(url.query)) | parts,
                     token=token,

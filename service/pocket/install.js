@@ -1,8 +1,10 @@
 // Keeping the app's files for use offline, and taking a new version when the user says so.
 
 import { button, h } from "page/dom.js";
+import { leaving } from "page/screen.js";
 import { say } from "page/words.js";
 import { build, ROOT, SCRIPTS } from "pocket/build.js";
+import { restart } from "pocket/navigation.js";
 import { notice } from "pocket/notices.js";
 
 const NOTES = `deadreckon:${ROOT}`;
@@ -13,11 +15,8 @@ export const notes = () => caches.open(NOTES);
 /** Ends once the files are kept or cannot be, so that the engine is downloaded only once. */
 export async function install() {
   const { serviceWorker } = navigator;
+  if (serviceWorker?.controller) return;
   const registering = serviceWorker?.register(SCRIPTS.files).catch(() => null);
-  if (serviceWorker?.controller) {
-    registering.then((found) => found?.update()).catch(() => {}); // There may be no network.
-    return;
-  }
   const show = notice({ floats: true });
   const bar = h("progress", { "aria-label": say("Downloading the app…") });
   const progress = new BroadcastChannel(`${NOTES}:progress`);
@@ -35,12 +34,13 @@ export async function install() {
 
 /** For the front page alone, so that no game is interrupted. */
 export function offerUpdates() {
-  const show = notice();
+  const signal = leaving();
+  const show = notice({ until: signal });
   /** @param {string} latest */
   async function accept(latest) {
     await (await notes()).put("before", new Response(build.version));
     await (await notes()).put("accepted", new Response(latest));
-    location.reload();
+    restart();
   }
   async function look() {
     const latest = await (await (await notes()).match("latest"))?.text();
@@ -50,9 +50,12 @@ export function offerUpdates() {
       button(say("Update"), () => accept(latest)),
     );
   }
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
-    navigator.serviceWorker.controller?.addEventListener("statechange", look);
+  const { serviceWorker } = navigator;
+  function onChange() {
+    serviceWorker.controller?.addEventListener("statechange", look, { signal });
     look();
-  });
+  }
+  serviceWorker.addEventListener("controllerchange", onChange, { signal });
+  serviceWorker.getRegistration().then((found) => found?.update().catch(() => {})); // Or no network.
   return look();
 }

@@ -30,6 +30,10 @@ class MemoryLibrary:
             raise exists(kept.name)
         self.put(kept)
 
+    def delete(self, game: str) -> None:
+        if self.kept.pop(game, None):
+            self.unsaved.add(game)
+
     def merge(self, kept: Kept) -> str:
         """Take in a game from a file, and give its id. No step is lost, of theirs or of ours.
 

@@ -6,18 +6,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from deadreckon.core.engine.history import read_history
+from deadreckon.core.engine.registry import get_ruleset
+from deadreckon.core.files.packs import Pack
 from deadreckon.core.language.voice import voice_of
 from deadreckon.events.errors import BadInput
-from deadreckon.events.message import Msg
+from deadreckon.events.message import Msg, Name
 from deadreckon.events.store import joined
 from deadreckon.replays import session
-from deadreckon.replays.box import Box
+from deadreckon.replays.content import defined_pack
 from deadreckon.replays.reports import REPORTS
 from deadreckon.service import create, settings, writes
 from deadreckon.service.links import API
 from deadreckon.service.page.words import words_in
 from deadreckon.service.page.writes import drop_request, label, make_move
 from deadreckon.service.pocket import backup
+from deadreckon.service.pocket.box import Additions, Rewriting
 from deadreckon.service.pocket.call import OPERATOR, Call
 from deadreckon.service.schemas import games, page
 
@@ -76,7 +79,7 @@ def _list(call: Call) -> object:
 
 
 def _create(call: Call) -> object:
-    kept, _ = create.opened(call.order(games.NewGame), Box(), call.language)
+    kept, _ = create.opened(call.order(games.NewGame), call.box, call.language)
     return call.seating(call.library.merge(kept))
 
 
@@ -95,16 +98,33 @@ def _tree(call: Call) -> object:
     return create.relatives(call.shelf, call.parts["game"], call.visit().sees_all, call.language)
 
 
-def _log(call: Call) -> object:
-    visit = call.visit()
-    visit.needs_all(Msg("The log"))
-    return visit.hosted.recorder.store.read()
+def _verify(call: Call) -> object:
+    return session.verdict_on(call.visit().log(), call.order(page.TextOrder).text, call.language)
 
 
 def _hands(call: Call) -> object:
     """What is needed to pass the phone round."""
-    tokens = call.seating(call.parts["game"]).tokens
-    return {"tokens": tokens, "hidden": call.visit().has_hidden_play()}
+    visit, tokens = call.visit(), call.seating(call.parts["game"]).tokens
+    names = {role: visit.voice(Name(role)) for role in tokens}
+    return {"tokens": tokens, "names": names, "hidden": visit.has_hidden_play()}
+
+
+def _boxed_rulesets(call: Call) -> object:
+    """Those that the box changes. The others are built in, and need not be loaded."""
+    return session.summaries(call.language, call.box, only=call.box.texts())
+
+
+def _add_to_box(call: Call) -> None:
+    packs = [*map(create.pack_of, call.order(Additions).packs)]
+    call.box.keep(get_ruleset(call.parts["ruleset"]), packs, {})
+
+
+def _keep_found(call: Call) -> None:
+    """The cards that were defined during a game go into the box."""
+    game = call.visit().game()
+    if not game.state()["defined"]:
+        raise BadInput(Msg("No card was defined during this game."))
+    call.box.keep(game.ruleset, [Pack(game.name, defined_pack(game))], {})
 
 
 def _write(write: Callable[..., object], kind: type[Any]) -> Route:
@@ -122,7 +142,7 @@ _PAGE, _GAME = "/page/games/{game}", f"{API}/games/{{game}}"
 
 ROUTES: dict[str, Route] = {
     "GET /page/rulesets/{ruleset}": lambda call: session.kit_of(
-        call.parts["ruleset"], call.language
+        call.parts["ruleset"], call.language, call.box
     ),
     "POST /page/rulesets/{ruleset}/questions": lambda call: session.answer(
         call.parts["ruleset"], call.order(page.TextOrder).text, call.language
@@ -135,6 +155,7 @@ ROUTES: dict[str, Route] = {
     f"GET {_PAGE}/offers": lambda call: session.offers_of(call.visit().game(call.parts.get("at"))),
     f"POST {_PAGE}/moves": _write(make_move, games.MoveOrder),
     f"POST {_PAGE}/inquiries": _inquire,
+    f"POST {_PAGE}/verdicts": _verify,
     f"POST {_PAGE}/comparisons": _compare,
     f"POST {_PAGE}/label": _write(label, page.Label),
     f"POST {_PAGE}/refusals": lambda call: drop_request(call.visit()),
@@ -144,7 +165,7 @@ ROUTES: dict[str, Route] = {
     f"POST {API}/uploads": _upload,
     f"GET {_GAME}": lambda call: call.visit().summary(),
     f"GET {_GAME}/tree": _tree,
-    f"GET {_GAME}/log": _log,
+    f"GET {_GAME}/log": lambda call: call.visit().log(),
     f"POST {_GAME}/branches": _branch,
     f"POST {_GAME}/seat": _write(writes.take_seat, games.SeatOrder),
     f"POST {_GAME}/undo": _write(writes.undo, games.UndoOrder),
@@ -155,6 +176,14 @@ ROUTES: dict[str, Route] = {
     f"POST {_GAME}/corrections": _write(writes.correct, games.CorrectionOrder),
     f"POST {_GAME}/abandon": _write(writes.abandon, games.StepOrder),
     "GET /app/games/{game}/hands": _hands,
-    "GET /app/backup": lambda call: backup.back_up(call.library),
-    "POST /app/backup": lambda call: backup.restore(call.library, call.body),
+    "POST /app/games/{game}/deletion": lambda call: call.library.delete(call.parts["game"]),
+    "POST /app/games/{game}/found": _keep_found,
+    "GET /app/box": lambda call: call.box.texts(),
+    "GET /app/box/rulesets": _boxed_rulesets,
+    "POST /app/box/{ruleset}/packs": _add_to_box,
+    "POST /app/box/{ruleset}": lambda call: call.box.rewrite(
+        get_ruleset(call.parts["ruleset"]), call.order(Rewriting)
+    ),
+    "GET /app/backup": backup.back_up,
+    "POST /app/backup": backup.restore,
 }

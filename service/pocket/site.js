@@ -1,6 +1,6 @@
 // The app's `page/site.js`: it is one document on a static host, and its requests go to a worker.
 
-export { gameTools } from "pocket/game_tools.js";
+export { deleting, gameTools } from "pocket/game_tools.js";
 export { send } from "pocket/transport.js";
 
 /** A host may have a service too, or several apps, and each remembers its own. */
@@ -12,3 +12,6 @@ export const address = (/** @type {string} */ path) => (path === "/" ? "./" : `.
 export const currentPath = () => /^\?(\/[^&=]*)/.exec(location.search)?.[1] ?? "/";
 
 export const isRemote = () => false;
+
+/** The app has kept them already. */
+export function keepFiles() {}

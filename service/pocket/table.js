@@ -1,63 +1,67 @@
 // One phone at a table: passing it round, keeping it awake, and the reminder to save a game.
 
-import { button, download, h, Problem } from "page/dom.js";
-import { send } from "page/site.js";
-import { recall, remember } from "page/tokens.js";
+import { chips } from "page/choices.js";
+import { button, download, h } from "page/dom.js";
+import { leaving } from "page/screen.js";
+import { become, recall, remember } from "page/tokens.js";
 import { nameOf, say } from "page/words.js";
 import { notice } from "pocket/notices.js";
+import { answerTo, logOf } from "pocket/requests.js";
 
-export const OWNER = "operator";
+/** @typedef {{tokens: Record<string, string>, names: Record<string, string>, hidden: boolean}} Hands */
 
-const reminder = notice();
-/** @type {Promise<void> | undefined} */
-let seated;
+const line = notice();
+/** @type {Promise<Hands | null> | null} */
+let seated = null;
 let isPlaying = false;
 /** @type {WakeLockSentinel | null | undefined} */
 let awake;
 
-/** A request of the phone's owner. @param {string} path @param {Blob} [body] */
-export async function request(path, body) {
-  const language = document.documentElement.lang;
-  const headers = { authorization: `Bearer ${OWNER}`, "accept-language": language };
-  const response = await send(path, { headers, ...(body && { method: "POST", body }) });
-  if (!response.ok) throw new Problem((await response.json()).detail);
-  return response;
-}
-
-/** Shows nothing of the game until the one who may see it has the phone. @param {string} role */
-function handOver(role) {
-  const who = nameOf(role);
+/**
+ * Shows nothing of the game until the one who may see it has the phone.
+ * @param {string} role
+ * @param {Hands} hands
+ */
+function handOver(role, { tokens, names }) {
   const curtain = h("dialog", { class: "curtain" });
-  curtain.append(
-    h("h1", {}, say("Pass the phone: {who}", { who })),
-    button(say("Show my view"), () => curtain.close(), { class: "primary" }),
+  const others = Object.keys(tokens).filter((each) => each !== role);
+  const lifted = new Promise((resume) =>
+    curtain.append(
+      h("h1", {}, say("Pass the phone: {who}", { who: nameOf(role, names) })),
+      button(say("Show my view"), () => resume(null), { class: "primary" }),
+      h("p", { class: "hint" }, say("Or open it as")),
+      chips(others.map((each) => button(nameOf(each, names), () => become(tokens[each])))),
+    ),
   );
+  // Escape, or a phone's Back, must not lift it.
+  curtain.addEventListener("close", () => curtain.isConnected && curtain.showModal());
   document.body.append(curtain);
   curtain.showModal();
-  return new Promise((resume) => curtain.addEventListener("close", resume)).then(() =>
-    curtain.remove(),
-  );
+  return lifted.then(() => curtain.remove());
 }
 
-/**
- * Lets the page choose any role, before a game is first shown.
- * @param {string} id
- * @param {RequestInit} asked
- * @param {typeof send} work
- */
-export function onOpening(id, { headers }, work) {
+/** Lets the page choose any role, before a game is first shown. @param {string} id @param {string} token */
+export function onOpening(id, token) {
+  const left = leaving();
   async function seat() {
-    const found = await work(`/app/games/${id}/hands`, { headers });
-    if (!found.ok) return;
-    /** @type {{tokens: Record<string, string>, hidden: boolean}} */
-    const { tokens, hidden } = await found.json();
-    remember(`tokens:${id}`, tokens);
-    const own = new Headers(headers).get("authorization");
-    const role = Object.keys(tokens).find((each) => own === `Bearer ${tokens[each]}`);
-    if (hidden && role && role !== "spectator") await handOver(role);
+    /** @type {Hands | null} */
+    const hands = await answerTo(`/app/games/${id}/hands`).catch(() => null); // The page says why.
+    if (!hands || left.aborted) return null;
+    remember(`tokens:${id}`, hands.tokens);
+    const role = Object.keys(hands.tokens).find((each) => hands.tokens[each] === token);
+    if (hands.hidden && role && role !== "spectator") await handOver(role, hands);
+    return hands;
   }
+  if (!seated) left.addEventListener("abort", onLeaving);
   seated ??= seat();
   return seated;
+}
+
+function onLeaving() {
+  seated = null;
+  isPlaying = false;
+  keepAwake();
+  line();
 }
 
 async function keepAwake() {
@@ -68,16 +72,32 @@ async function keepAwake() {
 document.addEventListener("visibilitychange", keepAwake);
 
 /** @param {Summary} summary */
-export function onSummary({ id, name, outcome, receipt }) {
-  isPlaying = !outcome;
+export async function onSummary(summary) {
+  isPlaying = !summary.outcome;
   keepAwake();
-  if (isPlaying || recall(`saved:${id}`) === receipt) return reminder();
+  const hands = await seated;
+  if (!hands) return;
+  if (isPlaying) offerToPass(summary, hands);
+  else remindToSave(summary);
+}
+
+/** @param {Summary} summary @param {Hands} hands */
+function offerToPass({ role, question }, { tokens, names }) {
+  const next = question?.seat ?? role;
+  if ([next, "referee", "spectator"].includes(role) || !Object.hasOwn(tokens, next)) return line();
+  const passing = say("Pass the phone: {who}", { who: nameOf(next, names) });
+  line(button(passing, () => become(tokens[next]), { class: "primary" }));
+}
+
+/** @param {Summary} summary */
+function remindToSave({ id, name, receipt }) {
+  if (recall(`saved:${id}`) === receipt) return line();
   async function save() {
-    download(name, await (await request(`/api/v1/games/${id}/log`)).blob());
+    download(name, await logOf(id));
     remember(`saved:${id}`, receipt);
-    reminder();
+    line();
   }
-  reminder(
+  line(
     say("Save this game as a file: a browser may clear a site that goes unused."),
     button(say("Download the log"), save),
   );

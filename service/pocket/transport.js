@@ -3,14 +3,19 @@
 import { say } from "page/words.js";
 import { build, OWN, ROOT } from "pocket/build.js";
 import { ask } from "pocket/engine.js";
+import { showAnew } from "pocket/notices.js";
 import { onOpening, onSummary } from "pocket/table.js";
 
 const CHANGES = `deadreckon:${ROOT}:changes`;
+const RULESETS = "/api/v1/rulesets";
 const KEEP_ALIVE = 15_000;
 const changes = new BroadcastChannel(CHANGES);
 
 /** @param {number} status @param {string} detail */
 const problem = (status, detail) => Response.json({ detail }, { status });
+
+/** @param {Headers} headers */
+const tokenOf = (headers) => headers.get("authorization")?.replace("Bearer ", "") ?? "";
 
 /** @param {Headers} headers */
 function languageOf(headers) {
@@ -25,7 +30,7 @@ async function work(path, { method = "GET", headers, body }) {
   const answered = await ask({
     method,
     path,
-    token: given.get("authorization")?.replace("Bearer ", "") ?? "",
+    token: tokenOf(given),
     language: languageOf(given),
     body: new Uint8Array(await new Response(body).arrayBuffer()),
   });
@@ -53,8 +58,11 @@ function stream(game, request) {
   const source = {
     start(events) {
       async function tell() {
-        const text = await work(game, request).then((found) => (found.ok ? found.text() : ""));
-        if (!text || request.signal?.aborted) return;
+        const found = await work(game, request);
+        const text = await found.text();
+        if (request.signal?.aborted) return;
+        if (found.status === 404) showAnew(say("The game is deleted."));
+        if (!found.ok) return;
         onSummary(JSON.parse(text));
         events.enqueue(`event: game\ndata: ${text}\n\n`);
       }
@@ -71,13 +79,26 @@ function stream(game, request) {
   return new Response(new ReadableStream(source).pipeThrough(new TextEncoderStream()));
 }
 
+/** The rulesets with the box's quests and readings. @param {Ruleset[]} shipped
+ * @param {RequestInit} request */
+async function withBox(shipped, request) {
+  const found = await work("/app/box/rulesets", request);
+  if (!found.ok) return found;
+  /** @type {Ruleset[]} */
+  const boxed = await found.json();
+  return Response.json(shipped.map((each) => boxed.find(({ id }) => id === each.id) ?? each));
+}
+
 /** @param {string} path @param {RequestInit} request @returns {Promise<Response>} */
 export async function send(path, request) {
   const [bare] = path.split("?");
-  if (build.fixed.includes(path))
-    return fetch(`${OWN}answers/${languageOf(new Headers(request.headers))}${path}.json`);
+  const headers = new Headers(request.headers);
+  if (build.fixed.includes(path)) {
+    const fixed = await fetch(`${OWN}answers/${languageOf(headers)}${path}.json`);
+    return path === RULESETS && tokenOf(headers) ? withBox(await fixed.json(), request) : fixed;
+  }
   if (bare.endsWith("/stream")) return stream(bare.slice(0, -"/stream".length), request);
   const [, id] = /^\/page\/games\/(\w+)$/.exec(bare) ?? [];
-  if (id) await onOpening(id, request, work);
+  if (id) await onOpening(id, tokenOf(headers));
   return work(path, request);
 }

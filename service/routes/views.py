@@ -149,12 +149,9 @@ def _position(visit: Visit, at: str | None) -> tuple[str, Values, dict[str, Any]
 async def get_log(request: AnyRequest, game: GameId) -> Response[bytes]:
     """The log, byte for byte. It holds every secret, so a seat gets it once the game is over."""
     headers = {"content-disposition": f'attachment; filename="{game}.jsonl"'}
-    return Response(await Call(request).read(game, _log), media_type=_LOG_TYPE, headers=headers)
-
-
-def _log(visit: Visit) -> bytes:
-    visit.needs_all(Msg("The log"))
-    return visit.hosted.recorder.store.read()
+    return Response(
+        await Call(request).read(game, Visit.log), media_type=_LOG_TYPE, headers=headers
+    )
 
 
 @get("/script", responses=PROBLEMS)

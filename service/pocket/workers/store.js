@@ -1,9 +1,11 @@
-// The games in IndexedDB. Every later version must read what is stored here.
+// The games, and the files that go with them, in IndexedDB.
+// Every later version must read what is stored here.
 
 /**
  * `heads` has each game's revision, so that a change is seen with no log read. A revision is the
- * time of the change, and always rises.
- * @typedef {[id: string, log: Uint8Array, seats: Uint8Array, secret: string]} Game
+ * time of the change, and always rises. A file is kept as a game is, with its path as its id and
+ * its bytes as its log. A change with no log is a deletion.
+ * @typedef {[id: string, log: Uint8Array | undefined, seats: Uint8Array, secret: string]} Game
  */
 
 /** Another tab stored the game first. */
@@ -81,6 +83,12 @@ export const save = (name, known, changed) =>
     const revisions = new Map(known);
     let revision = Math.max(Date.now(), ...known.values());
     for (const [id, log, seats, secret] of changed) {
+      if (!log) {
+        revisions.delete(id);
+        heads.delete(id);
+        games.delete(id);
+        continue;
+      }
       revision += 1;
       revisions.set(id, revision);
       heads.put({ id, revision });

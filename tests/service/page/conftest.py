@@ -48,7 +48,7 @@ def visit(browser, windows):
         address, *, narrow=False, excused=(), color_scheme="light", offline=False, language=""
     ):
         if len(listeners) == len(windows):
-            windows.append(browser.new_context().new_page())
+            windows.append(browser.new_context(service_workers="block").new_page())
         page = windows[len(listeners)]
         page.set_default_timeout(PATIENCE_MS)
         page.set_viewport_size(NARROW if narrow else WIDE)

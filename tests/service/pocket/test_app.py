@@ -205,7 +205,7 @@ def test_a_back_up_brings_back_what_the_browser_cleared(phone):
     game = ask(page, GAMES, {"ruleset": "zna"})["id"]
     log = log_of(page, game)
     with page.expect_download() as saved:
-        press(page, "Back up all games")
+        press(page, "Back up games and packs")
     cleared = {"origin": "/".join(phone.base.split("/")[:3]), "storageTypes": "indexeddb"}
     phone.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
     assert ask(page, GAMES)["total"] == 0

@@ -58,7 +58,7 @@ def test_the_app_answers_every_route_of_the_page():
         for method in route.methods
         if method != "OPTIONS" and route.path.startswith("/page/")
     }
-    unneeded = {"GET /page/{name}", "POST /page/codes"}  # It has its own files, and no links.
+    unneeded = {"POST /page/codes"}  # It has no links.
     assert served - {*ROUTES, *(f"GET {path}" for path in FIXED)} == unneeded
 
 
