@@ -30,6 +30,11 @@ def ruleset_ids() -> list[str]:
     return sorted({*SHIPPED, *_installed(), *_loaded})
 
 
+def shipped_ids() -> list[str]:
+    """Those that every copy of deadreckon has."""
+    return sorted(SHIPPED)
+
+
 def is_installed(name: str) -> bool:
     """Whether a ruleset has exactly this id."""
     return name in SHIPPED or name in _loaded or name in _installed()

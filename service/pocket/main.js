@@ -42,6 +42,7 @@ onNavigation(async () => {
   newScreen();
   showPage();
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+  document.querySelector(".banner")?.replaceChildren();
   await prepare();
   await showScreen();
 });

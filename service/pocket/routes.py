@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from deadreckon.core.engine.history import read_history
-from deadreckon.core.engine.registry import get_ruleset
+from deadreckon.core.engine.registry import get_ruleset, shipped_ids
 from deadreckon.core.files.packs import Pack
 from deadreckon.core.language.voice import voice_of
 from deadreckon.events.errors import BadInput
@@ -133,7 +133,7 @@ def _write(write: Callable[..., object], kind: type[Any]) -> Route:
 
 FIXED: dict[str, Callable[[str], object]] = {
     "/page/words": words_in,
-    f"{API}/rulesets": session.summaries,
+    f"{API}/rulesets": lambda language: session.summaries(language, only=shipped_ids()),
     f"{API}/reports": lambda language: voice_of(language).all(REPORTS),
 }
 """Answers that depend on the language alone. They are built in, so that they need no engine."""
