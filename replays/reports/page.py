@@ -17,26 +17,30 @@ def html_page(report: Report) -> str:
     voice = voice_of(report.language)
     title, games = escape(voice(report.title)), Msg("{n:# game|# games}", n=report.games)
     kicker = escape(voice(Joined(["deadreckon", Name(report.name, "report"), games], " · ")))
-    style = (files(__package__) / "page.css").read_text(encoding="utf-8")
     warnings = "".join(
         f'<p class="warning">{escape(voice(each))}</p>\n' for each in report.warnings
     )
     sections = "\n".join(line for section in report.sections for line in _section(section, voice))
+    body = f'<p class="kicker">{kicker}</p>\n<h1>{title}</h1>\n{warnings}{sections}'
+    return document(voice(report.title), body, voice.language)
+
+
+def document(title: str, body: str, language: str) -> str:
+    """A page round some markup."""
+    style = (files(__package__) / "page.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
-<html lang="{escape(voice.language)}">
+<html lang="{escape(language)}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
+<title>{escape(title)}</title>
 <style>
 {style}</style>
 </head>
 <body>
 <main>
-<p class="kicker">{kicker}</p>
-<h1>{title}</h1>
-{warnings}{sections}
+{body}
 </main>
 </body>
 </html>
