@@ -17,53 +17,21 @@ from deadreckon.cli.terminal.usage import Group
 from deadreckon.events.errors import DeadreckonError, cause_of
 from deadreckon.events.message import Msg
 
-COMMANDS = (
-    "demo",
-    "new",
-    "moves",
-    "do",
-    "play",
-    "undo",
-    "amend",
-    "correct",
-    "catch-up",
-    "resume",
-    "mark",
-    "abandon",
-    "log",
-    "show",
-    "step",
-    "view",
-    "diff",
-    "branch",
-    "tree",
-    "verify",
-    "audit",
-    "judge",
-    "ask",
-    "why",
-    "odds",
-    "rules",
-    "scenarios",
-    "packs",
-    "campaign",
-    "run",
-    "export",
-    "simulate",
-    "bug",
-    "fuzz",
-    "shrink",
-    "bisect",
-    "query",
-    "report",
-    "whatif",
-    "serve",
-    "games",
-    "upload",
-    "links",
-    "migrate",
+JOBS = (
+    (Msg("Start here:"), ("demo", "serve", "ask", "judge", "new", "play")),
+    (Msg("Settle a dispute:"), ("why", "odds", "rules", "verify", "audit")),
+    (
+        Msg("Play and record:"),
+        ("moves", "do", "undo", "amend", "correct", "catch-up", "resume", "mark", "abandon"),
+    ),
+    (Msg("Set up:"), ("scenarios", "packs", "campaign", "completion")),
+    (Msg("Replay:"), ("log", "show", "step", "view", "diff", "branch", "tree", "export")),
+    (Msg("Analyse:"), ("whatif", "report", "query", "simulate")),
+    (Msg("Reproduce a bug:"), ("run", "bug", "bisect", "shrink", "fuzz")),
+    (Msg("Run a service:"), ("games", "upload", "links", "migrate")),
 )
-"""In the order of `--help`. Each is in `commands/`, and is imported only when it is run."""
+"""The commands as `--help` lists them. Each is in `commands/`, and is imported only when run."""
+COMMANDS = tuple(name for _, names in JOBS for name in names)
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -71,6 +39,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Commands(Group):
+    jobs = JOBS
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -87,6 +57,8 @@ class _Commands(Group):
             choose_language(_language_in(args))
             return super().parse_args(ctx, args)
         except DeadreckonError as error:
+            if ctx.resilient_parsing:  # A line that is still being typed gets no complaint.
+                return []
             _fail(ctx, error)
 
     def invoke(self, ctx: click.Context) -> Any:

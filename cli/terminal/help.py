@@ -48,12 +48,19 @@ def write_help(context: click.Context, page: click.HelpFormatter) -> None:
         for each in options
         if not each.hidden
     ]
-    _write_list(page, Msg("Options:"), rows)
     if isinstance(command, click.Group):
-        each = (command.get_command(context, name) for name in command.list_commands(context))
-        _write_list(page, Msg("Commands:"), [(c.name or "", _gist(c)) for c in each if c])
+        _write_commands(context, command, page)
+    _write_list(page, Msg("Options:"), rows)
     for heading, rows in getattr(command, "lists", ()):
         _write_list(page, heading, rows)
+
+
+def _write_commands(context: click.Context, group: click.Group, page: click.HelpFormatter) -> None:
+    names = group.list_commands(context)
+    width = max(map(len, names))
+    for heading, own in getattr(group, "jobs", ()) or [(Msg("Commands:"), names)]:
+        found = ((name, group.get_command(context, name)) for name in own)
+        _write_list(page, heading, [(name.ljust(width), gist(c)) for name, c in found if c])
 
 
 def _write_list(
@@ -75,7 +82,7 @@ def _spoken(paragraph: str) -> str:
     return _AS_WRITTEN * paragraph.startswith(_AS_WRITTEN) + text
 
 
-def _gist(command: click.Command) -> Text:
+def gist(command: click.Command) -> Text:
     """The first sentence."""
     return re.split(r"(?<=\.) ", _spoken(_paragraphs(command)[0]))[0]
 

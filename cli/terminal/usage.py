@@ -1,13 +1,16 @@
 """Click's commands, with our own words for help and for wrong usage: Click has only English."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from deadreckon.cli.terminal.language import choose_language
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Listed, Msg, Phrase, Text
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _HELP = Phrase("Show this message and exit.")
 _LANG = click.Option(
@@ -48,7 +51,16 @@ class Command(click.Command):
 
         write_help(ctx, formatter)
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from deadreckon.cli.terminal.completion import commands_and_options
+
+        return commands_and_options(ctx, incomplete)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if ctx.resilient_parsing:  # The shell asks what may come next.
+            from deadreckon.cli.terminal.completion import prepared
+
+            args = prepared(self, args)
         try:
             left = super().parse_args(ctx, args)
         except (click.BadParameter, click.NoSuchOption, click.BadOptionUsage) as error:
@@ -59,7 +71,10 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
+    """With `jobs`, its help lists its commands under those headings."""
+
     command_class = Command
+    jobs: Sequence[tuple[Text, Sequence[str]]] = ()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         known = self.list_commands(ctx)

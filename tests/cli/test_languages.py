@@ -129,7 +129,7 @@ ON_A_GAME = """
 0 migrate games moved
 2 campaign show g.jsonl
 """
-_OF_IDS = {"demo", "fuzz", "scenarios"}
+_OF_IDS = {"demo", "fuzz", "scenarios", "completion"}
 """What they print is partly ids or SQL, so they have a test of their own."""
 
 

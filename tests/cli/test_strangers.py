@@ -114,7 +114,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 def test_every_command_that_opens_a_file_is_tried_here():
     tried = {command[command[0] == "-v"] for command in (*ON_A_LOG, *ON_A_PACK_OR_SCRIPT)}
     elsewhere = {"step", "campaign"}
-    no_files = {"demo", "rules", "fuzz"}
+    no_files = {"completion", "demo", "rules", "fuzz"}
     of_the_service = {"view", "serve", "games", "upload", "links", "migrate"}
     assert set(COMMANDS) - tried == elsewhere | no_files | of_the_service
 
