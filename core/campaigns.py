@@ -58,6 +58,14 @@ class CampaignRules(ABC, Generic[S]):
         """Who plays next if the players do not say."""
         return tuple(standing.sheets)
 
+    def entries(self, content: Any) -> Mapping[str, Sequence[str]]:
+        """The keys of a sheet that the page lets players fill in, with the ids that each takes."""
+        return {}
+
+    def in_full(self, content: Any, name: str, sheet: Any) -> Any:
+        """A sheet with what it leaves to be understood, such as starting gear, written out."""
+        return sheet
+
 
 def following(campaign: Campaign, scenario: str) -> tuple[str, ...]:
     """The scenario after this one; none after the last."""

@@ -146,6 +146,7 @@ class Visit:
             title=self.hosted.seats.title,
             put_away=self.hosted.seats.put_away,
             played_at=last.at,
+            campaign=self.hosted.seats.campaign,
             damage=self.voice(history.damage.message) if history.damage else "",
         )
 

@@ -14,11 +14,13 @@ from deadreckon.core.language.voice import voice_of
 from deadreckon.core.words import find
 from deadreckon.events.errors import BadInput, DeadreckonError, StoreFailure
 from deadreckon.events.library import Kept, Library, id_of, is_id
-from deadreckon.events.message import Joined, Msg
+from deadreckon.events.message import Joined, Msg, Phrase
 from deadreckon.events.step import REFEREE
 from deadreckon.events.store import MemoryStore
 from deadreckon.replays.box import Box
+from deadreckon.replays.campaign import CampaignLog
 from deadreckon.replays.game import Game
+from deadreckon.replays.session.campaigns import games_of, state_of, voice_for
 from deadreckon.replays.tree import twig
 from deadreckon.replays.verify import verify
 from deadreckon.service import settings
@@ -27,6 +29,7 @@ from deadreckon.service.cache import Hosted, Shelf
 from deadreckon.service.problems import Exists, Forbidden, NotFound, TooLarge
 from deadreckon.service.schemas.games import (
     BranchOrder,
+    ListedCampaign,
     Listing,
     NewGame,
     PackText,
@@ -44,23 +47,27 @@ _THE_LOG = Msg("The log")
 
 def opened(order: NewGame, box: Box, language: str) -> Founded:
     check_no_token(order)
-    dice = order.dice or (SEEDED if order.seed else SEALED)
-    setup = SetUp(
+    dice = find(
+        order.dice or (SEEDED if order.seed else SEALED), (SEALED, SEEDED, TABLE), "source of dice"
+    )
+    setup = replace(setup_of(order), dice=dice, seed=order.seed, as_played=order.as_played)
+    voice = get_ruleset(order.ruleset).voice(language)
+    try:
+        return seated(Game.new(order.ruleset, None, box.under(get_ruleset(order.ruleset), setup)))
+    except DeadreckonError as error:
+        error.speak(voice)
+        raise
+
+
+def setup_of(order: NewGame) -> SetUp:
+    """All but the dice."""
+    return SetUp(
         scenario=order.scenario,
         party=tuple(order.party),
         players={name: tuple(figures) for name, figures in order.players.items()},
         packs=tuple(map(pack_of, order.packs)),
         options=order.options,
-        dice=find(dice, (SEALED, SEEDED, TABLE), "source of dice"),
-        seed=order.seed,
-        as_played=order.as_played,
     )
-    voice = get_ruleset(order.ruleset).voice(language)
-    try:
-        return _seated(Game.new(order.ruleset, None, box.under(get_ruleset(order.ruleset), setup)))
-    except DeadreckonError as error:
-        error.speak(voice)
-        raise
 
 
 def pack_of(sent: PackText) -> Pack:
@@ -77,7 +84,7 @@ def uploaded(log: bytes, language: str) -> Founded:
     if not verdict.ok:
         raise BadInput(Joined(verdict.problems))
     game = Game.open(MemoryStore([log], name)).in_language(language)
-    kept, tokens = _seated(game.at(game.step))
+    kept, tokens = seated(game.at(game.step))
     return replace(kept, log=log), tokens
 
 
@@ -104,11 +111,11 @@ def branched(visit: Visit, order: BranchOrder) -> Founded:
         options=order.options,
         author=visit.role,
     )
-    return _seated(branch)
+    return seated(branch, visit.hosted.seats.campaign)
 
 
-def _seated(game: Game) -> Founded:
-    seats, tokens = Seats().bound_to(game.history).issue(roles_of(game.history))
+def seated(game: Game, campaign: str = "") -> Founded:
+    seats, tokens = Seats(campaign=campaign).bound_to(game.history).issue(roles_of(game.history))
     store = game.recorder.store
     name = f"{game.id if is_id(game.id) else new_id()}.jsonl"
     return Kept(name, store.read(), seats.stored(), store.secret()), tokens
@@ -152,7 +159,7 @@ def extended(shelf: Shelf, log: bytes) -> tuple[str, int] | None:
 
 def listing(shelf: Shelf, offset: int, limit: int, language: str) -> Listing:
     ids = shelf.library.games()
-    games, unreadable = [], []
+    games, unreadable, campaigns = [], [], []
     for game in ids[offset : offset + limit]:
         try:
             with shelf.fresh(game) as hosted:
@@ -160,9 +167,31 @@ def listing(shelf: Shelf, offset: int, limit: int, language: str) -> Listing:
         except DeadreckonError as error:
             if isinstance(error, StoreFailure):
                 shelf.library.check()
+            elif campaign := _as_campaign(shelf.library, game, language):
+                campaigns.append(campaign)
+                continue
             problem = voice_of(language)(error.message)
             unreadable.append(Unreadable(game, shelf.library.file_name(game), problem))
-    return Listing(len(ids), tuple(games), tuple(unreadable))
+    return Listing(len(ids), tuple(games), tuple(unreadable), tuple(campaigns))
+
+
+def _as_campaign(library: Library, campaign: str, language: str) -> ListedCampaign | None:
+    try:
+        log = CampaignLog.open(library.log(campaign))
+    except DeadreckonError:
+        return None
+    voice, book = voice_for(log, language), log.ledger
+    seats = Seats.read(library.peek([campaign])[campaign].seats)
+    return ListedCampaign(
+        id=campaign,
+        title=seats.title or voice(Phrase(book.campaign.title)),
+        ruleset=book.ruleset.id,
+        players=tuple(book.players),
+        games=tuple(filter(None, games_of(library, log))),
+        state=voice(state_of(log)),
+        put_away=seats.put_away,
+        played_at=log.steps[-1].at,
+    )
 
 
 def relatives(shelf: Shelf, game: str, sees_all: bool, language: str) -> list[Relative]:

@@ -31,6 +31,8 @@ class Seats(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     put_away: bool = False
     """What the game is called in lists, and whether they leave it out."""
+    campaign: str = ""
+    """The id of the campaign that began the game, or the game that it is a branch of."""
 
     @classmethod
     def read(cls, stored: bytes) -> "Seats":
@@ -78,6 +80,7 @@ class Seats(Struct, frozen=True, omit_defaults=True):
             | {role: other.issued[role] for role in newer if role in other.issued},
             game=self.game or other.game,
             title=self.title or other.title,
+            campaign=self.campaign or other.campaign,
         )
 
     def in_doubt(self, other: "Seats") -> list[str]:

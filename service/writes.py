@@ -47,7 +47,6 @@ from deadreckon.service.schemas.games import (
     LinkOrder,
     MarkOrder,
     MoveOrder,
-    Order,
     Proposal,
     SeatOrder,
     StepOrder,
@@ -264,7 +263,7 @@ def _consent(visit: Visit, to: int, reason: str, amend: Proposal | None = None) 
     return request
 
 
-def check_no_token(order: Order) -> None:
+def check_no_token(order: msgspec.Struct) -> None:
     """A link pasted into a reason or a name would be in the log for good."""
     if holds_token(msgspec.json.encode(order).decode()):
         raise BadInput(Msg("This holds a link's token, which would be in the log for all to read."))

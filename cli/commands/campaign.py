@@ -22,14 +22,11 @@ from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import indented, say, say_json, warn
 from deadreckon.cli.terminal.story import tell, waiting
 from deadreckon.cli.terminal.usage import Group
-from deadreckon.core.content import Record
 from deadreckon.core.engine.setup import SetUp, read_names
 from deadreckon.core.files.packs import read_pack
-from deadreckon.core.placements import toml_value
-from deadreckon.core.sentences import author
-from deadreckon.events.message import Joined, Listed, Msg, Name, Phrase, Text, names
+from deadreckon.events.message import Joined, Msg, Name, Phrase, names
 from deadreckon.events.step import REFEREE
-from deadreckon.replays.campaign import CampaignLog, verify_campaign
+from deadreckon.replays.campaign import CampaignLog, prose, verify_campaign
 
 _party = click.option(
     "--party", default="", metavar="NAMES", help="Who plays, with commas between."
@@ -80,13 +77,11 @@ def _show(log: CampaignLog, as_json: bool) -> None:
         say(indented(Joined([f"{number}.", played])))
     players = {figure: f"({name})" for name, own in now.players.items() for figure in own}
     for figure, sheet in now.sheets.items():
-        fields = Joined((_field(*each) for each in sheet.items()), "; ") or Msg("a blank sheet")
-        say(Joined([Joined([Name(figure), players.get(figure)]), fields], ": "))
+        say(Joined([Joined([Name(figure), players.get(figure)]), prose.of_sheet(sheet)], ": "))
     if now.notes:
         say(Msg("Notes: {notes}", notes=Joined((Name(each, "note") for each in now.notes), "; ")))
     if now.corrections:
-        signed = (each.partition(": ") for each in now.corrections)
-        made = (Joined([author(name), reason], ": ") for name, _, reason in signed)
+        made = map(prose.of_correction, now.corrections)
         say(Msg("Corrected by: {authors}", authors=Joined(made, "; ")))
     if begun := log.ledger.begun:
         end = Msg(
@@ -97,14 +92,6 @@ def _show(log: CampaignLog, as_json: bool) -> None:
     else:
         end = Msg("The campaign is over: {result}.", result=Name(now.result, "result"))
     say(end, bold=True)
-
-
-def _field(key: str, value: object) -> Text:
-    if not value or key in Record.__struct_fields__:
-        return ""
-    items = value if isinstance(value, list) else [value]
-    told = (Name(each) if isinstance(each, str) else toml_value(each) for each in items)
-    return Joined([Name(key, "attribute"), value is not True and Listed(told, "")])
 
 
 @click.group(cls=Group)

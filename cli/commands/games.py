@@ -29,7 +29,10 @@ def games(service: str, offset: int, as_json: bool) -> None:
         outcome = game.outcome
         now = Name(outcome.result, "result") if outcome else Msg("round {n}", n=game.round)
         say(Joined([game.id, f"{game.ruleset} {game.scenario}", ", ".join(game.seats), now], "  "))
+    for campaign in listing.campaigns:
+        say(Joined([campaign.id, campaign.ruleset, campaign.title, campaign.state], "  "))
     for each in listing.unreadable:
         warn(Joined([each.name, each.problem], ": "))
-    shown = Msg("{shown} of {n:# game|# games}.", shown=len(listing.games), n=listing.total)
+    count = len(listing.games) + len(listing.campaigns)
+    shown = Msg("{shown} of {n:# game|# games}.", shown=count, n=listing.total)
     say(shown, dim=True)

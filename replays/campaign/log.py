@@ -31,6 +31,7 @@ from deadreckon.events.files import FileStore
 from deadreckon.events.kernel import FORMAT, ContentDefined, Corrected
 from deadreckon.events.message import Clause, Joined, Listed, Msg, Name, Text
 from deadreckon.events.step import REFEREE, CorrectionInput, Input, MoveInput, OpenInput, Step
+from deadreckon.events.store import Store
 from deadreckon.replays.campaign import ledger
 from deadreckon.replays.campaign.ledger import Overview, rules_of, standing_set
 from deadreckon.replays.game import Game
@@ -43,20 +44,22 @@ _RULE = catalogue.CAMPAIGN
 class CampaignLog:
     """One campaign's log. A method that raises has added nothing to it."""
 
-    def __init__(self, store: FileStore, steps: list[Step], *, torn: bool = False) -> None:
+    def __init__(self, store: Store, steps: list[Step], *, torn: bool = False) -> None:
         self.store = store
         self.steps = steps
         self.torn = torn
         self.ledger = ledger.fold(steps, store.name)
 
     @classmethod
-    def open(cls, path: File) -> Self:
-        store = FileStore(path)
+    def open(cls, path: File | Store) -> Self:
+        store = _store(path)
         steps, torn = ledger.read_steps(store.read(), store.name)
         return cls(store, steps, torn=torn)
 
     @classmethod
-    def start(cls, ruleset: str, path: File, setup: SetUp | None = None, name: str = "") -> Self:
+    def start(
+        cls, ruleset: str, path: File | Store, setup: SetUp | None = None, name: str = ""
+    ) -> Self:
         """Open a campaign. A group joins later with `setup.scenario`, and sheets in its packs."""
         rules, setup = get_ruleset(ruleset), setup or SetUp()
         rules_of(rules)
@@ -77,7 +80,7 @@ class CampaignLog:
             players=_named(game.seats),
             content=Raw(msgspec.json.encode(with_records(content, SHEETS, {}))),
         )
-        store = FileStore(path)
+        store = _store(path)
         step, line = _step(None, OpenInput(), (opened, standing_set(standing)))
         store.create([line])
         return cls(store, [step])
@@ -85,9 +88,13 @@ class CampaignLog:
     def overview(self) -> Overview:
         return self.ledger.overview(self.steps[-1].receipt)
 
+    @property
+    def path(self) -> Path:
+        return Path(self.store.name)
+
     def path_of(self, file: str) -> Path:
         """Where the log says that a game is. It is opened only if it is `beneath` the folder."""
-        return self.store.path.parent / file
+        return self.path.parent / file
 
     def begin(
         self, path: File | None = None, setup: SetUp | None = None, *, again: bool = False
@@ -96,11 +103,20 @@ class CampaignLog:
 
         `setup` may name the scenario, party, players, options, dice and seed.
         """
-        book, setup = self.ledger, setup or SetUp()
+        setup, number = self.next_setup(setup or SetUp(), again), len(self.ledger.chapters) + 1
+        usual = f"{self.path.stem}-{number}-{_as_file_name(setup.scenario)}.jsonl"
+        path = self.path_of(usual) if path is None else path
+        game = Game.new(self.ledger.ruleset.id, path, setup)
+        self.cite(game, self._name_for(path))
+        return game
+
+    def next_setup(self, setup: SetUp, again: bool) -> SetUp:
+        """How the next game opens, for a caller that stores it and then has it cited."""
+        book = self.ledger
         scenario = self._next_scenario(setup.scenario, again)
         names = setup.party or book.rules.default_party(book.content, book.standing)
         party = book.ruleset.party(book.content, scenario, names)
-        setup = replace(
+        return replace(
             setup,
             scenario=scenario,
             party=party,
@@ -108,19 +124,18 @@ class CampaignLog:
             options=book.opened.options | book.ruleset.catalogue.readings(setup.options),
             content=book.game_content(scenario, party),
         )
-        usual = f"{self.store.path.stem}-{len(book.chapters) + 1}-{_as_file_name(scenario)}.jsonl"
-        path = self.path_of(usual) if path is None else path
-        game = Game.new(book.ruleset.id, path, setup)
+
+    def cite(self, game: Game, file: str) -> None:
+        scenario = game.history.opened.scenario
         begun = GameBegun(
             rule=_RULE,
             scenario=scenario,
             id=game.id,
             receipt=game.history.steps[0].receipt,
-            file=self._name_for(path),
+            file=file,
             players=_named(game.history.opened.seats),
         )
         self._append(MoveInput(f"next {scenario}"), (begun,))
-        return game
 
     def _next_scenario(self, typed: str, again: bool) -> str:
         book = self.ledger
@@ -149,20 +164,28 @@ class CampaignLog:
 
     def take(self, path: File | None = None) -> None:
         """Take in the game under way, or a branch of it, once it has ended."""
-        book = self.ledger
-        if book.begun is None:
-            raise _refused(
-                Msg("taking a game in"), Msg("no game is under way: begin the next one first")
-            )
-        path = path or beneath(self.store.path.parent, book.begun.file)
+        begun = self._under_way()
+        path = path or beneath(self.path.parent, begun.file)
         if path is None:
             raise BadInput(
                 Msg(
                     "{file} is outside the campaign's folder: name it yourself.",
-                    file=book.begun.file,
+                    file=begun.file,
                 )
             )
-        history = _sound_game(path, book.begun)
+        self.take_from(FileStore(path), self._name_for(path))
+
+    def _under_way(self) -> GameBegun:
+        if self.ledger.begun is None:
+            raise _refused(
+                Msg("taking a game in"), Msg("no game is under way: begin the next one first")
+            )
+        return self.ledger.begun
+
+    def take_from(self, store: Store, file: str) -> None:
+        """As `take`, for a game that is kept anywhere. It is cited as `file`."""
+        book, path = self.ledger, store.name
+        history = _sound_game(store, self._under_way())
         state = history.state_at(history.head)
         if state.outcome is None:
             raise _not_taken(path, Msg("the game has not ended"))
@@ -172,7 +195,7 @@ class CampaignLog:
             rule=_RULE,
             id=history.identity().id,
             receipt=history.steps[-1].receipt,
-            file=self._name_for(path),
+            file=file,
             result=state.outcome.result,
             cause=state.outcome.cause,
         )
@@ -245,7 +268,7 @@ class CampaignLog:
 
     def _name_for(self, path: File) -> str:
         try:
-            return Path(os.path.relpath(path, self.store.path.parent)).as_posix()
+            return Path(os.path.relpath(path, self.path.parent)).as_posix()
         except ValueError:  # On Windows, another drive has no relative path.
             return Path(path).resolve().as_posix()
 
@@ -256,6 +279,10 @@ class CampaignLog:
         self.torn = False
         for event in events:
             self.ledger.apply(event)
+
+
+def _store(place: File | Store) -> Store:
+    return FileStore(place) if isinstance(place, str | os.PathLike) else place
 
 
 def _step(
@@ -312,9 +339,9 @@ def _first_standing(ruleset: Ruleset[Any], content: Content, name: str, setup: S
     return replace(standing, sheets=rules.line_up(content, standing, party))
 
 
-def _sound_game(path: File, begun: GameBegun) -> History[Any]:
-    data = FileStore(path).read()
-    history = read_history(data, str(path))
+def _sound_game(store: Store, begun: GameBegun) -> History[Any]:
+    data, path = store.read(), store.name
+    history = read_history(data, path)
     if history.steps[0].receipt != begun.receipt:
         why = Msg(
             "it is not the game of {scenario} that this campaign began, nor a branch of it",
@@ -323,7 +350,7 @@ def _sound_game(path: File, begun: GameBegun) -> History[Any]:
         raise _not_taken(path, why)
     if history.damage:
         raise history.damage
-    if problems := examined(data, str(path)).problems:
+    if problems := examined(data, path).problems:
         raise _not_taken(path, Clause(problems[0]))
     return history
 

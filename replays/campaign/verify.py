@@ -71,11 +71,11 @@ class _Shelf:
 
     @cached_property
     def _others(self) -> list[Path]:
-        return self._named or find_files([self._log.store.path.parent])
+        return self._named or find_files([self._log.path.parent])
 
     def find(self, taken: GameTaken) -> Path:
         """The file that holds the cited step, or else the one that should."""
-        usual = beneath(self._log.store.path.parent, taken.file)
+        usual = beneath(self._log.path.parent, taken.file)
         cited = ending(read_receipt(taken.receipt)[1])
         if usual and _holds(usual, cited):
             return usual

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from deadreckon.core import scene
+from deadreckon.core.campaigns import CAMPAIGNS
 from deadreckon.core.catalogue import Option
 from deadreckon.core.content import records
 from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
@@ -30,6 +31,14 @@ class Scenario(Struct, frozen=True):
     title: Text
     needs_layout: bool = False
     """Whether a game of it needs an owner's pack with its map."""
+    party: tuple[str, ...] = ()
+    """Who plays it if the players do not say."""
+
+
+class CampaignSummary(Struct, frozen=True):
+    id: str
+    title: Text
+    scenarios: tuple[str, ...]
 
 
 class RulesetSummary(Struct, frozen=True):
@@ -40,6 +49,7 @@ class RulesetSummary(Struct, frozen=True):
     options: tuple[Option, ...]
     seats: dict[str, Text]
     """The name of each who can be in a party, by its id."""
+    campaigns: tuple[CampaignSummary, ...] = ()
 
 
 class Start(Struct, frozen=True):
@@ -82,27 +92,44 @@ def summaries(
     found = []
     for ruleset in (get_ruleset(each) for each in ruleset_ids() if only is None or each in only):
         try:
-            packs = box.packs(ruleset)
-            scenarios, readings = _scenarios(ruleset, packs), readings_in(ruleset, packs)
+            found.append(summary_of(ruleset, language, box.packs(ruleset)))
         except BadInput:
-            scenarios, readings = _scenarios(ruleset), {}
-        options = tuple(
+            found.append(summary_of(ruleset, language))
+    return found
+
+
+def summary_of(ruleset: Ruleset[Any], language: str, packs: Sequence[Pack] = ()) -> RulesetSummary:
+    content, readings = load_content(ruleset, packs), readings_in(ruleset, packs)
+    campaigns = records(content, CAMPAIGNS) if ruleset.campaign else {}
+    summary = RulesetSummary(
+        id=ruleset.id,
+        title=Phrase(ruleset.title),
+        revision=ruleset.revision,
+        scenarios=_scenarios(ruleset, packs),
+        options=tuple(
             replace(option.worded(), default=readings.get(name, option.default))
             for name, option in ruleset.catalogue.options.items()
-        )
-        party = ruleset.palette(load_content(ruleset)).party
-        seats: dict[str, Text] = {each: Name(each) for each in party}
-        summary = RulesetSummary(
-            ruleset.id, Phrase(ruleset.title), ruleset.revision, scenarios, options, seats
-        )
-        found.append(ruleset.voice(language).all(summary))
-    return found
+        ),
+        seats={each: Name(each) for each in ruleset.palette(content).party},
+        campaigns=tuple(
+            CampaignSummary(name, Phrase(each.title), each.scenarios)
+            for name, each in campaigns.items()
+        ),
+    )
+    return ruleset.voice(language, content).all(summary)
 
 
 def _scenarios(ruleset: Ruleset[Any], packs: Sequence[Pack] = ()) -> tuple[Scenario, ...]:
     content = load_content(ruleset, packs)
+
+    def usual(scenario: str) -> tuple[str, ...]:
+        try:
+            return tuple(ruleset.party(content, scenario, ()))
+        except BadInput:
+            return ()
+
     return tuple(
-        Scenario(name, Phrase(each.title), ruleset.needs_layout(content, name))
+        Scenario(name, Phrase(each.title), ruleset.needs_layout(content, name), usual(name))
         for name, each in records(content, "scenarios").items()
     )
 

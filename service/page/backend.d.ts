@@ -23,6 +23,70 @@ interface Library {
   rulesets(): Promise<Ruleset[]>;
   create(order: object): Promise<Seating>;
   upload(log: Blob): Promise<Seating>;
+  startCampaign(order: object): Promise<Campaign | Reply>;
+  uploadCampaign(log: Blob): Promise<Campaign | Reply>;
+  campaign(id: string): CampaignBackend;
+}
+
+/** Each change names the `expect`ed step, so one that is sent twice is made once. */
+interface CampaignBackend {
+  read(): Promise<Campaign>;
+  begin(order: object): Promise<Seating | Reply>;
+  take(order: object): Promise<Campaign | Reply>;
+  correct(order: object): Promise<Campaign | Reply>;
+  label(label: Label): Promise<unknown>;
+  log(): Promise<Blob>;
+}
+
+interface Label {
+  title: string;
+  put_away: boolean;
+}
+
+interface Campaign {
+  id: string;
+  label: Label;
+  shown: {
+    step: number;
+    ruleset: string;
+    title: string;
+    games: Played[];
+    under_way: Played | null;
+    endings: Played[];
+    sheets: CampaignSheet[];
+    entries: { key: string; name: string; choices: Record<string, string> }[];
+    notes: string[];
+    corrections: string[];
+    next: string[];
+    scenarios: Record<string, string>;
+    party: string[];
+    seats: Record<string, string>;
+    result: string;
+  };
+}
+
+interface Played {
+  game: string;
+  scenario: string;
+  state: string;
+}
+
+interface CampaignSheet {
+  id: string;
+  name: string;
+  player: string;
+  told: string;
+  values: Record<string, boolean | number | string | string[]>;
+  names: Record<string, string>;
+}
+
+interface ListedCampaign extends Label {
+  id: string;
+  ruleset: string;
+  players: string[];
+  games: string[];
+  state: string;
+  played_at: string;
 }
 
 /** What a replay needs. An exported file has no more. */
@@ -48,7 +112,7 @@ interface GameBackend extends Source {
   catchUpQuestions(): Promise<{ key: string; prompt: string; present: string }[]>;
   catchUp: Write;
   abandon: Write;
-  label(label: { title: string; put_away: boolean }): Promise<unknown>;
+  label(label: Label): Promise<unknown>;
   /** Whether a link that was issued still opens the game. */
   opens(link: string): Promise<boolean>;
   code(link: string): Promise<Code>;
@@ -92,7 +156,8 @@ interface Ruleset {
   id: string;
   title: string;
   seats: Record<string, string>;
-  scenarios: { id: string; title: string; needs_layout: boolean }[];
+  scenarios: { id: string; title: string; needs_layout: boolean; party: string[] }[];
+  campaigns: { id: string; title: string; scenarios: string[] }[];
   options: { name: string; question: string; readings: Record<string, string>; default: string }[];
 }
 
@@ -122,12 +187,15 @@ interface Summary {
   title: string;
   put_away: boolean;
   played_at: string;
+  campaign: string;
+  parent: string;
   warnings: string[];
 }
 
 interface Listing {
   total: number;
   games: Summary[];
+  campaigns: ListedCampaign[];
   unreadable: { id: string; name: string; problem: string }[];
 }
 

@@ -2,6 +2,7 @@
 
 import { afterPanel } from "page/after.js";
 import { branchPanel } from "page/branch.js";
+import { backToCampaign } from "page/campaign.js";
 import { byVerb } from "page/choices.js";
 import {
   button,
@@ -99,6 +100,7 @@ async function showGame(backend, game, show) {
       summary.warnings.map((text) => h("p", { class: "warning" }, text)),
       requestOf(game),
       result,
+      backToCampaign(summary),
     );
   }
   game.onchange = () => {

@@ -1,10 +1,9 @@
 // The front page's part that needs no game: a question in plain words, and the way to the judge.
 
-import { chips } from "page/choices.js";
-import { field, form, h, input, options, row, submit } from "page/dom.js";
+import { field, form, h, row, submit } from "page/dom.js";
+import { rulesetChoice } from "page/fields.js";
 import { replies } from "page/prose.js";
 import { address } from "page/site.js";
-import { recall, remember } from "page/tokens.js";
 import { say } from "page/words.js";
 
 /** @param {Record<string, string>} values */
@@ -18,23 +17,23 @@ function asPosition({ script, move = "", rolls = "" }) {
 
 /** @param {Backend} backend @param {Ruleset[]} rulesets */
 export function disputes(backend, rulesets) {
-  const ruleset = h("select", {}, options(rulesets.map(({ id, title }) => [id, title])));
-  const question = input({
-    type: "search",
+  const ruleset = rulesetChoice(rulesets);
+  const question = h("textarea", {
+    rows: 2,
     required: true,
     maxlength: 500,
-    spellcheck: "true",
-    autocapitalize: "sentences",
+    enterkeyhint: "search",
+    class: "asking",
   });
   const answer = replies(undefined, asPosition);
-  ruleset.selectedIndex = Math.max(
-    0,
-    rulesets.findIndex(({ id }) => id === recall("ruleset")),
-  );
   for (const each of [ruleset, question]) each.addEventListener("input", () => answer.clear());
+  question.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    question.form?.requestSubmit();
+  });
 
   function ask() {
-    remember("ruleset", ruleset.value);
     question.blur();
     return answer.show(backend.ask(ruleset.value, question.value));
   }
@@ -49,11 +48,11 @@ export function disputes(backend, rulesets) {
       h("h2", {}, say("Settle a dispute")),
       form(
         ask,
-        field(say("Rules of"), ruleset),
-        row(field(say("Your question, in your own words"), question), submit(say("Ask"))),
+        field(say("Your question, in your own words"), question),
+        row(field(say("Rules of"), ruleset), submit(say("Ask"))),
       ),
       answer.element,
     ),
-    h("section", {}, h("h2", {}, say("Judge a position")), chips(starts)),
+    h("section", {}, h("h2", {}, say("Judge a position")), h("div", { class: "boxes" }, starts)),
   ];
 }

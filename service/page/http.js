@@ -110,6 +110,19 @@ const library = (wire) => ({
   rulesets: () => wire.insist(`${API}/rulesets`),
   create: (order) => wire.once(`${API}/games`, order),
   upload: (log) => wire.once(`${API}/uploads`, log),
+  startCampaign: (order) => wire.once("/page/campaigns", order),
+  uploadCampaign: (log) => wire.insist("/page/campaign-logs", log),
+  campaign: (id) => campaign(wire, `/page/campaigns/${id}`),
+});
+
+/** @param {Wire} wire @param {string} path @returns {CampaignBackend} */
+const campaign = (wire, path) => ({
+  read: () => wire.insist(path),
+  begin: (order) => wire.insist(`${path}/games`, order),
+  take: (order) => wire.insist(`${path}/results`, order),
+  correct: (order) => wire.insist(`${path}/corrections`, order),
+  label: (label) => wire.insist(`${path}/label`, label),
+  log: async () => (await wire.request(`${path}/log`)).blob(),
 });
 
 /** @param {Wire} wire @param {string} id @returns {GameBackend} */

@@ -1,5 +1,6 @@
 // The page's screens, each by its address.
 
+import { campaignPage } from "page/campaign.js";
 import { announceErrors, h, options, showPage } from "page/dom.js";
 import { gamePage } from "page/game.js";
 import { service } from "page/http.js";
@@ -46,6 +47,7 @@ export async function showScreen() {
 
   const [, kind, id] = currentPath().split("/");
   if (kind === "games") gamePage(backend, show, id);
+  else if (kind === "campaigns") campaignPage(backend, show, id);
   else if (kind === "judge") judgePage(backend, show);
   else if (kind === "receive") receivePage(backend, show);
   else lobbyPage(backend, show);

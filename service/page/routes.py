@@ -21,6 +21,7 @@ from deadreckon.replays.session.rulesets import Kit
 from deadreckon.replays.timeline import Frame
 from deadreckon.service.access import Visit
 from deadreckon.service.host import AnyRequest, Call
+from deadreckon.service.page.campaign_routes import CAMPAIGNS
 from deadreckon.service.page.served import VERSION, VERSION_HEADER
 from deadreckon.service.page.words import Words, words_in
 from deadreckon.service.page.writes import drop_request, label, make_move
@@ -185,5 +186,6 @@ ROUTER = Router(
         *(get_words, open_game, get_frame, get_offers, post_move),
         *(inquire, verify, compare, get_report, get_kit, set_up, inquire_of_position),
         *(ask_rules, make_layout, make_code, label_game, refuse_request),
+        CAMPAIGNS,
     ],
 )

@@ -10,12 +10,15 @@ from deadreckon.core.engine.registry import get_ruleset, shipped_ids
 from deadreckon.core.files.packs import Pack
 from deadreckon.core.language.voice import voice_of
 from deadreckon.events.errors import BadInput
+from deadreckon.events.library import Kept
 from deadreckon.events.message import Msg, Name
 from deadreckon.events.store import joined
 from deadreckon.replays import session
 from deadreckon.replays.content import defined_pack
+from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.reports import REPORTS
-from deadreckon.service import create, settings, writes
+from deadreckon.replays.session.campaigns import Begin, Correct, Take
+from deadreckon.service import campaigns, create, settings, writes
 from deadreckon.service.links import API
 from deadreckon.service.page.words import words_in
 from deadreckon.service.page.writes import drop_request, label, make_move
@@ -127,6 +130,21 @@ def _keep_found(call: Call) -> None:
     call.box.keep(game.ruleset, [Pack(game.name, defined_pack(game))], {})
 
 
+def _campaign_kept(call: Call, kept: Kept | Reply) -> object:
+    return kept if isinstance(kept, Reply) else campaigns.keep(call.library, kept, call.language)
+
+
+def _begin(call: Call) -> object:
+    begun = campaigns.begin(call.library, call.parts["campaign"], call.order(Begin), call.language)
+    return begun if isinstance(begun, Reply) else call.seating(begun.game)
+
+
+def _change_campaign(kind: type[Take | Correct]) -> Route:
+    return lambda call: campaigns.change(
+        call.library, call.parts["campaign"], call.order(kind), call.language
+    )
+
+
 def _write(write: Callable[..., object], kind: type[Any]) -> Route:
     return lambda call: write(call.visit(), call.order(kind))
 
@@ -139,6 +157,7 @@ FIXED: dict[str, Callable[[str], object]] = {
 """Answers that depend on the language alone. They are built in, so that they need no engine."""
 
 _PAGE, _GAME = "/page/games/{game}", f"{API}/games/{{game}}"
+_CAMPAIGN = "/page/campaigns/{campaign}"
 
 ROUTES: dict[str, Route] = {
     "GET /page/rulesets/{ruleset}": lambda call: session.kit_of(
@@ -160,6 +179,22 @@ ROUTES: dict[str, Route] = {
     f"POST {_PAGE}/label": _write(label, page.Label),
     f"POST {_PAGE}/refusals": lambda call: drop_request(call.visit()),
     f"GET {_PAGE}/reports/{{name}}": _report,
+    "POST /page/campaigns": lambda call: _campaign_kept(
+        call, campaigns.started(call.order(page.NewCampaign), call.box, call.language)
+    ),
+    "POST /page/campaign-logs": lambda call: _campaign_kept(
+        call, campaigns.uploaded(call.body, call.language)
+    ),
+    f"GET {_CAMPAIGN}": lambda call: campaigns.read(
+        call.library, call.parts["campaign"], call.language
+    ),
+    f"GET {_CAMPAIGN}/log": lambda call: campaigns.log_of(call.library, call.parts["campaign"]),
+    f"POST {_CAMPAIGN}/games": _begin,
+    f"POST {_CAMPAIGN}/results": _change_campaign(Take),
+    f"POST {_CAMPAIGN}/corrections": _change_campaign(Correct),
+    f"POST {_CAMPAIGN}/label": lambda call: campaigns.label(
+        call.library, call.parts["campaign"], call.order(page.Label)
+    ),
     f"GET {API}/games": _list,
     f"POST {API}/games": _create,
     f"POST {API}/uploads": _upload,

@@ -204,6 +204,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     title: str = ""
     put_away: bool = False
     played_at: str = ""
+    campaign: str = ""
 
 
 class Unreadable(Struct, frozen=True):
@@ -212,12 +213,26 @@ class Unreadable(Struct, frozen=True):
     problem: str
 
 
+class ListedCampaign(Struct, frozen=True, kw_only=True):
+    """`games` are the ids of those of its games that are here, in the order of play."""
+
+    id: str
+    title: str
+    ruleset: str
+    players: tuple[str, ...]
+    games: tuple[str, ...]
+    state: str
+    put_away: bool
+    played_at: str
+
+
 class Listing(Struct, frozen=True):
-    """One page of the `total` games, the last changed first."""
+    """One page of the `total` games and campaigns, the last changed first."""
 
     total: int
     games: tuple[Summary, ...]
     unreadable: tuple[Unreadable, ...]
+    campaigns: tuple[ListedCampaign, ...] = ()
 
 
 class Seating(Struct, frozen=True):

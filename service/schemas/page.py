@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from deadreckon.replays.inquiry import Inquiry
 from deadreckon.replays.session.edits import Edit
 from deadreckon.replays.session.games import Opened
-from deadreckon.service.schemas.games import At, Order, Summary
+from deadreckon.service.schemas.games import At, NewGame, Order, Summary
 
 
 class Visited(Struct, frozen=True):
@@ -46,3 +46,10 @@ class TextOrder(Order, frozen=True, kw_only=True):
 class Label(Order, frozen=True, kw_only=True):
     title: Annotated[str, Meta(max_length=100)] = ""
     put_away: bool = False
+
+
+class NewCampaign(NewGame, frozen=True, kw_only=True):
+    """With a `scenario`, the group joins the campaign there. Each game chooses its own dice."""
+
+    campaign: Annotated[str, Meta(max_length=80)] = ""
+    title: Annotated[str, Meta(max_length=100)] = ""

@@ -99,3 +99,8 @@ def flaws(page):
     found = Axe().run(page).response["violations"]
     violations = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found]
     return [*violations, *page.evaluate(_TOO_SMALL), *["too wide"] * (not fits(page))]
+
+
+def front_tab(page, name):
+    """`ask`, `games` or `new`, in any language."""
+    page.locator(f'[data-tab="{name}"]').click()

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from logs import POSITION
-from pages import Thumb, figures, flaws, in_sight, press, settled
+from pages import Thumb, figures, flaws, front_tab, in_sight, press, settled
 from playwright.sync_api import expect
 
 from deadreckon.core.games import SHIPPED
@@ -228,6 +228,7 @@ def test_a_board_is_kept_as_a_quests_layout_and_the_quest_is_then_played(visit, 
     assert flaws(page) == []
 
     page.goto(server.link)
+    front_tab(page, "new")
     page.get_by_label("Scenario", exact=True).select_option(label="The Cleansing Wave")
     page.get_by_label("Dice", exact=True).select_option("table")
     press(page, "Start")

@@ -70,11 +70,12 @@ def test_every_control_of_every_view_of_a_game_is_reached(visit, server):
 
 def test_a_game_is_started_played_and_explained(visit, server):
     page = visit(server.link)
+    use(page, button(page, "New game"))
     tab_to(page, page.get_by_label("Game", exact=True))
     assert unreached(page) == []
     page.get_by_label("Game", exact=True).select_option("tavern")
     page.get_by_label("Dice", exact=True).select_option("seeded")
-    use(page, page.get_by_label("Party"), "Ann, Bob")
+    use(page, page.get_by_label("Others in the party"), "Ann, Bob")
     use(page, button(page, "rest"))
     expect(page.locator(".question h2")).to_contain_text("Bob")
     tab_to(page, page.get_by_role("tab", name="Play"))

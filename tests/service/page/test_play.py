@@ -1,6 +1,6 @@
 import pytest
 from logs import EVENING, POSITION, scripted
-from pages import open_tab, press, shows, tap_zone
+from pages import front_tab, open_tab, press, shows, tap_zone
 from playwright.sync_api import expect
 from servers import Server
 
@@ -27,8 +27,9 @@ def said(game):
 
 def test_a_game_is_started_and_played_from_two_seats_in_two_browsers(visit, server):
     host = visit(server.link)
+    front_tab(host, "new")
     host.get_by_label("Game", exact=True).select_option("tavern")
-    host.get_by_label("Party").fill("Zoé, Bob")
+    host.get_by_label("Others in the party").fill("Zoé, Bob")
     press(host, "Start")
     links = [host.get_by_label("Link for Zoé", exact=True).input_value()]
     host.locator("summary").filter(has_text="Bob").click()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from logs import POSITION, scripted
-from pages import Thumb, flaws, in_sight, open_tab, press, shows, tap_zone
+from pages import Thumb, flaws, front_tab, in_sight, open_tab, press, shows, tap_zone
 from playwright.sync_api import expect
 
 from deadreckon.core.games import SHIPPED
@@ -92,10 +92,11 @@ def test_a_game_is_set_up_played_and_replayed_with_no_flaw_on_any_screen(
 
 def test_a_party_is_chosen_from_a_list_and_a_game_is_listed_put_away_and_abandoned(visit, server):
     page = visit(server.link, narrow=True)
+    front_tab(page, "new")
     page.get_by_label("Game", exact=True).select_option("zna")
     for name in ("Guard", "Medic", "Runner", "Guard", "Chemist", "Bruiser"):
         press(page, name)
-    page.get_by_label("The game's name").fill("Zoé's birthday")
+    page.get_by_role("textbox", name="Name", exact=True).fill("Zoé's birthday")
     press(page, "Start")
     in_sight(page.get_by_role("img", name="Code for Medic"))
     assert flaws(page) == []
@@ -107,15 +108,17 @@ def test_a_party_is_chosen_from_a_list_and_a_game_is_listed_put_away_and_abandon
     expect(page.locator(".result")).to_contain_text("abandoned")
     expect(page.locator(".reply")).to_contain_text("2 steps")
     page.goto(server.base)
+    front_tab(page, "games")
     listed = page.get_by_role("link", name="Zoé's birthday")
     expect(listed).to_contain_text(
-        re.compile(r"ZNA · .+ · .+ 20\d\d · Medic, Runner, Chemist, and Bruiser · abandoned")
+        re.compile(r"abandonedZNA · .+ · .+ 20\d\d · Medic, Runner, Chemist, and Bruiser")
     )
     page.goto(address)
     open_tab(page, "Record")
     press(page, "Put it away")
     expect(page.get_by_role("button", name="Bring it back")).to_be_visible()
     page.goto(server.base)
+    front_tab(page, "games")
     page.get_by_text("Games put away").click()
     expect(page.locator("details").get_by_role("link", name="Zoé's birthday")).to_be_visible()
 

@@ -95,6 +95,10 @@ class EmpireCampaign(CampaignRules[State]):
         wanted = min(gaps, _PARTY - len(living))
         return (*living, *unplayed[: max(0, wanted)])
 
+    def entries(self, content: EmpireContent) -> dict[str, Sequence[str]]:
+        kept = [name for name, card in content.equipment.items() if card.keep]
+        return {"cxp": (), "bonus": (), "skills": tuple(CAMPAIGN_SKILLS), "kept": kept, "dead": ()}
+
     def after(self, campaign: Campaign, state: State) -> Standing:
         assert state.outcome is not None
         content = box(state)
