@@ -84,7 +84,7 @@ def test_each_ruleset_rules_on_a_figure_that_is_tapped_down(visit, server, rules
 def test_a_question_in_plain_words_opens_as_a_position_that_can_be_changed(visit, server, language):
     page = visit(server.base, narrow=True, language=language)
     page.locator("select:not(.language)").first.select_option("green-horde")
-    page.get_by_role("searchbox").fill("Peut-on tirer à travers une haie ?")
+    page.locator(".asking").fill("Peut-on tirer à travers une haie ?")
     page.keyboard.press("Enter")
     expect(page.locator(".reply .strong")).to_contain_text({"en": "No.", "fr": "Non."}[language])
     assert flaws(page) == []
