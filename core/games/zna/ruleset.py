@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from deadreckon.core.bots import Bot
 from deadreckon.core.content import Content, Flaw
 from deadreckon.core.games.zna import scene
-from deadreckon.core.games.zna.bots import greedy
+from deadreckon.core.games.zna.bots.greedy import greedy
+from deadreckon.core.games.zna.bots.planner import planner
 from deadreckon.core.games.zna.campaign import ZnaCampaign
 from deadreckon.core.games.zna.catalogue import CATALOGUE
 from deadreckon.core.games.zna.content import FOG_EVENTS, RESOURCES, SPECIALS, ZnaContent
@@ -172,7 +173,7 @@ class ZnaRules(Ruleset[Zna]):
         return super().trim(setup.with_proper_sheets(kept), scenario)
 
     def bots(self) -> Mapping[str, Bot[Zna]]:
-        return {"greedy": greedy}
+        return {"greedy": greedy, "planner": planner}
 
 
 RULESET = ZnaRules()

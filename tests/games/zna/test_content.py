@@ -186,7 +186,7 @@ def test_moves_lists_other_seats_apart_when_any_hero_may_start(cli):
     )
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "planner"])
 def test_a_bot_moves_only_its_own_hero(bot):
     for seed in "123":
         game = Game.new("zna", setup=SetUp(seed=seed))

@@ -97,14 +97,9 @@ class Attack(Action):
     @classmethod
     def candidates(cls, state: Zna, actor: str) -> Iterator[Self]:
         hero = state.heroes[actor]
-        armed = [(item, w) for item in hero.equipped() if (w := weapon_of(state.content, item))]
-        reach = max([1, *(weapon.range for _, weapon in armed)])
+        reach = max([1, *(w.range for i in hero.equipped() if (w := weapon_of(state.content, i)))])
         near = [n for n, m in state.mutants.items() if state.grid.range(hero.zone, m.zone) <= reach]
-        if not near:
-            return
-        uses = [_uses(state, hero, item, weapon) for item, weapon in armed]
-        pairs = [(a, b) for one, other in combinations(uses, 2) for a in one for b in other]
-        choices = dict.fromkeys([(), *((use,) for each in uses for use in each), *pairs])
+        choices = armings(state, hero) if near else []
         yield from (cls(actor, mutant, weapons) for mutant in near for weapons in choices)
 
     def text(self) -> str:
@@ -236,6 +231,19 @@ def _divided(blow: BlowStruck) -> Iterator[Ground]:
 
 def _fewest_cubes(weapon: Resource) -> int:
     return int(bool(weapon.cubes and weapon.range))
+
+
+def armings(state: Zna, hero: Hero) -> list[tuple[tuple[str, int], ...]]:
+    """Each way to name no weapon, one or two in a blow. Not all of them are legal."""
+    armed = [(item, w) for item in hero.equipped() if (w := weapon_of(state.content, item))]
+    uses = [_uses(state, hero, item, weapon) for item, weapon in armed]
+    pairs = [(a, b) for one, other in combinations(uses, 2) for a in one for b in other]
+    return list(dict.fromkeys([(), *((use,) for each in uses for use in each), *pairs]))
+
+
+def can_strike_with(state: Zna, wielded: Sequence[Wielded]) -> bool:
+    """Whether some weapons go together and are loaded, whatever the target."""
+    return not any(_ill_matched(wielded)) and not any(any(_unloaded(state, w)) for w in wielded)
 
 
 def _uses(state: Zna, hero: Hero, item: str, weapon: Resource) -> list[tuple[str, int]]:

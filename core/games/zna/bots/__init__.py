@@ -1,0 +1,1 @@
+"""The bots: `greedy`, and `planner` with its estimates."""
