@@ -13,6 +13,8 @@ from deadreckon.core.games.project_z.board.geometry import (
     square,
 )
 
+_GOALS_KEPT = 64
+
 Path = tuple[Point, ...]
 _Sides = tuple[int, int, int, int]
 """The walls that a point is west, north, east and south of, with one bit for each wall."""
@@ -21,7 +23,8 @@ _Sides = tuple[int, int, int, int]
 class Maze:
     """Walls as the centre of a base meets them, in the `room` where that centre may be.
 
-    It keeps which corners each corner sees, from the first time that a route needs them.
+    It keeps which corners each corner sees, from the first time that a route needs them, and which
+    were found to be shut off from a goal.
     """
 
     def __init__(self, walls: tuple[Rect, ...], room: Rect) -> None:
@@ -34,6 +37,7 @@ class Maze:
             if contains(room, point)
         }
         self._seen: dict[Point, list[tuple[Point, int]]] = {}
+        self._shut_off: dict[Point, frozenset[Point]] = {}
 
     def route(self, start: Point, goal: Point) -> Path | None:
         """The shortest way, and of equal ones that with the lower points; None if there is none."""
@@ -44,7 +48,7 @@ class Maze:
             return None
         frontier: list[tuple[int, Path, int]] = [(0, (start,), 0)]
         best = {start: 0}
-        settled: set[Point] = set()
+        settled = set(self._shut_off.get(goal, ()))
         while frontier:
             _, path, so_far = heappop(frontier)
             here = path[-1]
@@ -61,6 +65,9 @@ class Maze:
                 if far <= best.get(there, far) and there not in settled:
                     best[there] = far
                     heappush(frontier, (far + ceil_sqrt(square(there, goal)), (*path, there), far))
+        if len(self._shut_off) >= _GOALS_KEPT:
+            self._shut_off.clear()
+        self._shut_off[goal] = frozenset(settled & self._turns.keys())
         return None
 
     def _sides(self, point: Point) -> _Sides:

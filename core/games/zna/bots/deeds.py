@@ -99,11 +99,8 @@ def _bounty(outlook: Outlook, mutant: Mutant) -> float:
     """What a mutant's death is worth, apart from the attacks that it would make this round."""
     state, mission = outlook.state, outlook.mission
     profile, bite = state.profile(mutant), bites(state)[mutant.kind]
-    worth = (
-        2
-        + 0.6 * profile.health
-        + 0.6 * profile.actions * (bite.damage + bite.taint + 3 * bite.masks)
-    )
+    attack = bite.damage + bite.taint + 3 * bite.masks
+    worth = 2 + 0.6 * (profile.health + profile.actions * attack)
     if mutant.kind in mission.prey:
         return worth + _PREY
     if outlook.grid.tile[mutant.zone] in mission.goal.clear or not state.page:
@@ -124,10 +121,8 @@ def _fights(outlook: Outlook) -> Iterator[Plan]:
         able = [style for style in styles if away <= max(1, style.reach)]
         if not able or not (mutant.active or outlook.is_ready):
             continue
-        threat, bounty = (
-            threats.get(mutant.name) or outlook.threat(mutant),
-            _bounty(outlook, mutant),
-        )
+        threat = threats.get(mutant.name) or outlook.threat(mutant)
+        bounty = _bounty(outlook, mutant)
         health, tough = state.profile(mutant).health, toughness(state, mutant)
         elsewhere = threat.elsewhere * mutant.active
         for style in able:
@@ -135,14 +130,8 @@ def _fights(outlook: Outlook) -> Iterator[Plan]:
             moves = ways[zones[0]].moves if zones else hero.actions
             if moves == hero.actions:
                 continue
-            kill, wounds, struck = blows(
-                arms.faces,
-                style.dice,
-                style.bonus,
-                tough,
-                health - mutant.wounds,
-                hero.actions - moves,
-            )
+            left, count = health - mutant.wounds, hero.actions - moves
+            kill, wounds, struck = blows(arms.faces, style.dice, style.bonus, tough, left, count)
             gain = bounty * (0.7 * wounds / health + 0.3 * kill) - style.cost * struck
             goes_on, best = moves + struck < hero.actions - 0.6, (-1e9, "")
             for zone in zones:
@@ -234,10 +223,8 @@ def _fills(outlook: Outlook) -> Iterator[Deed]:
     tokens = [each for each in dict.fromkeys(hero.gear[TOKENS]) if each in state.content.chemicals]
     for item in chemistry.chemical_weapons(state, hero) if tokens else ():
         card, load, left = split(item)
-        record, sprays = (
-            state.content.resources[card],
-            mission.foggy and is_sprayer(state.content, item),
-        )
+        record = state.content.resources[card]
+        sprays = mission.foggy and is_sprayer(state.content, item)
         for colour in tokens:
             each, held = state.content.standard.cubes_per_token, left * (load == colour)
             count = min(hero.gear[TOKENS].count(colour), max(1, (record.cubes - held) // each))
@@ -247,11 +234,8 @@ def _fills(outlook: Outlook) -> Iterator[Deed]:
                 continue
             elif colour in _CURES:
                 dose, track = _dose(state, hero, each * count), _CURES[colour].track
-                gain = (
-                    max(relief(state, h, track, dose) for h in state.heroes.values()) / 2
-                    - CUBE * left
-                    - 1
-                )
+                most = max(relief(state, each, track, dose) for each in state.heroes.values())
+                gain = most / 2 - CUBE * left - 1
             else:
                 gain = TOKEN * count * (colour == BLUE)
             if gain > _WORTH_A_LOOK:

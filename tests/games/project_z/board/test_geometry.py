@@ -77,6 +77,14 @@ def test_a_wall_across_the_table_leaves_no_route():
     assert mover(walls=(Shape("wall", (1200, 0, 1300, 3600)),)).route((1500, 1000)) is None
 
 
+def test_who_finds_a_goal_shut_off_does_not_shut_it_for_others():
+    walls = (Shape("across", (1200, 0, 1300, 3600)), Shape("east", (1600, 900, 1700, 1100)))
+    walls += (Shape("west", (700, 900, 800, 1100)),)
+    starts = [(500, 1000), (650, 850), (1400, 1000)]
+    routes = [Mover(at, 50, 400, TABLE, walls).route((2000, 1000)) for at in starts]
+    assert routes == [None, None, ((1400, 1000), (1550, 850), (1750, 850), (2000, 1000))]
+
+
 def plainest_route(start, goal, walls):
     """Every corner is tried from every corner, and nothing is kept."""
     walls = [geo.grown(rect, 50) for rect in walls]
