@@ -195,6 +195,10 @@ class Ruleset(ABC, Generic[S]):
         """
         return {}
 
+    def about(self, state: S, name: str) -> Iterable[Text]:
+        """What a card or skill does, beyond its numbers: messages, and the ids of rules."""
+        return [rule for rule in self.rules if rule.endswith(f".skill.{name}")]
+
     def is_enemy_phase(self, state: S) -> bool:
         """Whether the figures that nobody plays are acting. `skip phase` ends as this changes."""
         return False

@@ -97,6 +97,8 @@ class Sheet(Struct, frozen=True):
 
     title: Text
     rows: tuple[tuple[Text, Text], ...]
+    down: bool = False
+    """Whether its figure has died, and left the board."""
 
 
 class Scene(Struct, frozen=True, kw_only=True):

@@ -42,10 +42,14 @@ class Pointed(Struct, frozen=True):
 
 
 class Pad(Struct, frozen=True):
-    """For typing in real dice: how many, and each face with its name."""
+    """For typing in real dice: how many, and each face with its name.
+
+    Where the rules read no face, it may be given by one of its numbers of `hits`.
+    """
 
     count: int
     faces: tuple[tuple[str, Text], ...]
+    hits: tuple[int, ...] = ()
 
 
 def pad_of(count: int, faces: Iterable[str]) -> Pad:
@@ -76,9 +80,7 @@ def _reply(game: AnyGame, inquiry: Inquiry, limits: Query | None) -> Reply:
     text = inquiry.text
     match inquiry.kind:
         case "why":
-            found = game.why(text)
-            brief = [*prose.of_summary(found.summary)]
-            return Reply((*brief, *prose.of_explanation(found)), brief=len(brief))
+            return _why(game, text)
         case "judge":
             return reply_of(game.judge(text, inquiry.given), inquiry.given)
         case "ask":
@@ -92,6 +94,19 @@ def _reply(game: AnyGame, inquiry: Inquiry, limits: Query | None) -> Reply:
             return Reply(tuple(of_audit(game.audit())))
         case "figure":
             return _about(game, text, inquiry.area)
+
+
+def _why(game: AnyGame, what: str) -> Reply:
+    """The short answer cites the first rules, and each rule that is cited is there to be read."""
+    found = game.why(what)
+    *brief, last = prose.of_summary(found.summary)
+    brief.append(replace(last, rules=tuple(rule.id for rule in found.rules[:2])))
+    cited = (rule for line in prose.of_explanation(found) for rule in line.rules)
+    known = game.history.rules(game.step)
+    rules = {rule.id: rule for rule in found.rules}
+    rules |= {each: known[each] for each in cited if each in known and each not in rules}
+    lines = prose.of_explanation(replace(found, rules=tuple(rules.values())))
+    return Reply((*brief, *lines), brief=len(brief))
 
 
 def _odds(game: AnyGame, move: str, given: Given, limits: Query) -> Reply:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from deadreckon.core.engine.rebase import Fix as Fix
 from deadreckon.core.engine.rebase import Replay, Replayed
 from deadreckon.events.message import Clause, Joined, Msg, Typed
+from deadreckon.replays.amend import Amended
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.disputes.prose import Line, of_reasons
 from deadreckon.replays.game import Game
@@ -51,3 +52,10 @@ def of_replay(replayed: Replayed) -> Iterator[Line]:
             Msg("A new question: {prompt}. --answer answers it.", prompt=Clause(replayed.waiting)),
             1,
         )
+
+
+def of_changes(made: Amended) -> Iterator[Line]:
+    """What an amendment does to the later moves, and to the game's end."""
+    yield from of_replay(made.replayed) if made.replayed else ()
+    yield Line(Msg("At the end of the record:" if made.changes else "The record ends as it did."))
+    yield from (Line(each, 1) for each in made.changes)

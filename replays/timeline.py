@@ -86,7 +86,8 @@ class Frame(Struct, frozen=True):
     title: str
     status: tuple[str, ...]
     picture: Picture
-    sheets: tuple[tuple[str, tuple[Row, ...]], ...]
+    sheets: tuple[tuple[str, tuple[Row, ...], bool], ...]
+    """Each has its title, its rows, and whether its figure has died."""
 
 
 def reel_of(game: AnyGame) -> Reel:
@@ -164,8 +165,10 @@ def frame_of(
     via: Sequence[Scene] = (),
 ) -> Frame:
     others = {voice(sheet.title): _said(sheet, voice) for sheet in other.sheets} if other else {}
-    titled = ((voice(sheet.title), _said(sheet, voice)) for sheet in scene.sheets)
-    sheets = tuple((title, tuple(_rows(rows, others.get(title)))) for title, rows in titled)
+    titled = ((voice(sheet.title), _said(sheet, voice), sheet.down) for sheet in scene.sheets)
+    sheets = tuple(
+        (title, tuple(_rows(rows, others.get(title))), down) for title, rows, down in titled
+    )
     drawn = picture(scene, voice, other, arrows=arrows, via=via)
     return Frame(voice(scene.title), tuple(map(voice, scene.status)), drawn, sheets)
 

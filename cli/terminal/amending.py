@@ -1,17 +1,14 @@
 """An amendment on the terminal: what would change, and then what to do about it."""
 
-from collections.abc import Iterator
-
 from deadreckon.cli.terminal.output import plain, recorded
 from deadreckon.cli.terminal.prose import print_lines
 from deadreckon.core.engine.inputs import said_in
 from deadreckon.core.engine.rebase import Fix
 from deadreckon.core.words import fold, keyword_of
 from deadreckon.events.message import Joined, Msg, Typed
-from deadreckon.replays.amend import Amended
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.disputes.prose import Line
-from deadreckon.replays.rebase import of_replay
+from deadreckon.replays.rebase import of_changes
 from deadreckon.replays.story import input_in_words
 
 QUESTION = Msg("Amend the game? (yes or no)")
@@ -23,14 +20,14 @@ def is_yes(typed: str) -> bool:
 
 def preview(game: AnyGame, fix: Fix) -> None:
     made = game.amend(fix, dry_run=True)
-    print_lines([_heading(game, fix), *_changes(made)])
+    print_lines([_heading(game, fix), *of_changes(made)])
 
 
 def carry_out(game: AnyGame, fix: Fix, *, is_previewed: bool) -> None:
     heading = _heading(game, fix)
     made = game.amend(fix)
     recorded(Msg("Step {step} was recorded", step=made.step))
-    print_lines([] if is_previewed else [heading, *_changes(made)])
+    print_lines([] if is_previewed else [heading, *of_changes(made)])
     done = Msg(
         "Amended. On the real board:"
         if made.chores
@@ -52,9 +49,3 @@ def _heading(game: AnyGame, fix: Fix) -> Line:
         new=Joined(map(Typed, (*fix.placements, *fix.moves)), "; "),
     )
     return Line(heading, 0, "strong")
-
-
-def _changes(made: Amended) -> Iterator[Line]:
-    yield from of_replay(made.replayed) if made.replayed else ()
-    yield Line(Msg("At the end of the record:" if made.changes else "The record ends as it did."))
-    yield from (Line(each, 1) for each in made.changes)

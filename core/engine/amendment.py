@@ -38,7 +38,7 @@ def goes_back_to(history: History[Any], at: int, fix: Fix) -> int:
         raise BadInput(Msg("Say what to do: another input, one more, one less, or a correction."))
     if at not in history.live():
         raise BadInput(
-            Msg("Step {step} was undone or amended. `log` has the steps that stand.", step=at)
+            Msg("Step {step} was undone or amended. The story has the steps that stand.", step=at)
         )
     if fix.skip and not (at and isinstance(history.steps[at].input, RULED)):
         raise BadInput(Msg("Step {step} is no move, roll, card or correction.", step=at))
@@ -92,27 +92,27 @@ def redo_in(history: History[Any], typed: str) -> tuple[int, Fix] | None:
     check_real(history)
     if not found[2].strip():
         raise BadInput(Msg("Give the whole roll again, as in `redo 4 1`."))
-    last = _last_roll(history)
+    last = last_roll(history)
     if last is None or not is_chance(history, last):
         cause = Msg("the last roll was not typed in" if last else "nothing was rolled yet")
         raise Refused(f"redo{found[2]}", [Reason(catalogue.UNDO, cause)])
     return last.step, Fix(skip=True, moves=(f"roll {found[2].strip()}",))
 
 
-def _last_roll(history: History[Any]) -> Step | None:
+def last_roll(history: History[Any]) -> Step | None:
     steps = (history.steps[number] for number in history.back_from(history.head))
     return next((s for s in steps if any(isinstance(e, ROLLS) for e in s.events)), None)
 
 
 def _check_redo(history: History[Any], at: int, fix: Fix, replayed: Replayed) -> None:
     """It is not previewed, so it drops only what the roll itself led to."""
-    if not (fix.skip and at == getattr(_last_roll(history), "step", None)) or len(fix.moves) != 1:
+    if not (fix.skip and at == getattr(last_roll(history), "step", None)) or len(fix.moves) != 1:
         raise BadInput(Msg("A redo replaces the last roll with one other."))
     gone = [replayed.stopped, *replayed.lost] if replayed.stopped else []
     rest = next((n for n in history.live() if n >= at and history.steps[n].resting), history.head)
     if moves := [each for each in gone if each.step > rest]:
         cause = Msg(
-            "step {later} would no longer fit; `amend` at step {step} shows what would change",
+            "step {later} would no longer fit; amending step {step} shows what would change",
             later=moves[0].step,
             step=at,
         )

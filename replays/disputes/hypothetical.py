@@ -49,7 +49,9 @@ class Given(Struct, frozen=True, forbid_unknown_fields=True):
 def as_recorded(history: History[Any], at: int, seat: str | None) -> tuple[int, str, Given]:
     """The point before the move that step `at` belongs to, the move, and all that it was given."""
     if withholds(history.ruleset, seat):
-        raise BadInput(Msg("A move that was made may turn on secrets. Name a move, or use `why`."))
+        raise BadInput(
+            Msg("A move that was made may turn on secrets. Name a move, or ask why it was so.")
+        )
     numbers = [*stretch_to(history, history.previous(at))[1], at]
     live = history.live()
     for number in live[live.index(at) + 1 :] if at in live else ():

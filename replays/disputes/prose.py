@@ -291,13 +291,13 @@ def of_explanation(explanation: "Explanation") -> Iterator[Line]:
             yield from of_stage(stage, depth + 1, is_first=True)
         if cause.left_out:
             more = Msg(
-                "And {n:# earlier event|# earlier events}, which `why` tells at @{step}.",
+                "And {n:# earlier event|# earlier events}, at step {step}.",
                 n=cause.left_out,
                 step=cause.step,
             )
             yield Line(more, depth + 1, "aside")
         if not cause.is_as_ruled:
-            yield Line(Msg("Today's rules give something else here: see `audit`."), depth, "no")
+            yield Line(Msg("Today's rules give something else here: see the audit."), depth, "no")
     if explanation.readings or explanation.values:
         yield Line(Msg("It turns on"), 0, "heading")
     for other in explanation.readings:

@@ -356,7 +356,7 @@ def of_explanation(ruleset: Ruleset[Any], state: Any, found: "Explanation", kind
     outcome = (headline(happened) if kind == "step" else []) or happened[-1:]
     row += _of_events(outcome) or [((0, Msg("Nothing follows.")),)]
     if not cause.is_as_ruled:
-        row.append(((0, Msg("Today's rules give something else here: see `audit`.")),))
+        row.append(((0, Msg("Today's rules give something else here: see the audit.")),))
     row += [
         ((1, each.text),)
         for each in happened

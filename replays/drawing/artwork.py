@@ -94,7 +94,7 @@ def figure(scene: Scene, piece: Figure) -> list[Node]:
     if piece.active:
         parts.append(node("path", "to-act", d="M-30-26-13-17-21-9Z"))
     if piece.notes and not scene.cell:
-        parts.append(_badge("!", 16, 14))
+        parts.append(_badge("!", 16, 14, "noted"))
     return [*parts, *_count(piece.count)]
 
 
@@ -115,17 +115,17 @@ def marker(piece: Marker) -> list[Node]:
     if piece.token == "other":
         parts.append(label(piece.name[:1].upper(), "initial", 0, 0, 22))
     if piece.colour:
-        parts.append(_badge(glyphs.initial(piece.colour), -17, 14))
+        parts.append(_badge(glyphs.initial(piece.colour), -17, 14, "colour"))
     return [*parts, *_count(piece.count)]
 
 
 def _count(count: int) -> list[Node]:
-    return [_badge(str(count), 17, -14)] if count > 1 else []
+    return [_badge(str(count), 17, -14, "count")] if count > 1 else []
 
 
-def _badge(text: str, x: float, y: float) -> Node:
+def _badge(text: str, x: float, y: float, kind: str) -> Node:
     disc = node("circle", "", cx=x, cy=y, r=11)
-    return node("g", "badge", disc, label(text, "", x, y, 17 if len(text) < 2 else 14))
+    return node("g", f"badge {kind}", disc, label(text, "", x, y, 17 if len(text) < 2 else 14))
 
 
 def edge(kind: str, colour: str, length: float) -> list[Node]:

@@ -98,7 +98,7 @@ class Lettering:
 
     def _sheet(self, sheet: Sheet) -> Sheet:
         title = Name(str(sheet.title)) if sheet.title in self._pieces else sheet.title
-        return Sheet(self.voice(title), self.voice.all(sheet.rows))
+        return Sheet(self.voice(title), self.voice.all(sheet.rows), sheet.down)
 
 
 def coloured(colour: str, thing: Name) -> Text:

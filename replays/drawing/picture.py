@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from deadreckon.core.scene import Area, Figure, Marker, Scene, Tile, Wall
-from deadreckon.events.message import Joined, Listed, Msg
+from deadreckon.events.message import Joined, Listed, Msg, Name
 from deadreckon.events.voice import Voice
 from deadreckon.replays.drawing import artwork, glyphs
 from deadreckon.replays.drawing.lettering import Lettering
@@ -54,7 +54,9 @@ def picture(
     via: Sequence[Scene] = (),
 ) -> Picture:
     """With the scenes `via` which it came from `before`, each move between zones has its arrow."""
-    layout = _Layout(scene, voice)
+    dead = _just_dead(scene, before, voice)
+    scene = replace(scene, figures=(*scene.figures, *dead))
+    layout = _Layout(scene, voice, {each.name for each in dead})
     margin, far = (10, 10) if scene.cell else (34, 18)
     width, height = scene.width * layout.zoom, scene.height * layout.zoom
     marks = []
@@ -80,6 +82,17 @@ def picture(
     )
 
 
+def _just_dead(scene: Scene, before: Scene | None, voice: Voice) -> list[Figure]:
+    """Whoever has died since `before` is shown once more, where it stood."""
+    dead = {voice(sheet.title) for sheet in scene.sheets if sheet.down}
+    here = {each.name for each in scene.figures}
+    return [
+        replace(each, down=True, active=False, notes=())
+        for each in (before.figures if before and dead else ())
+        if each.name not in here and dead & {each.name, voice(Name(each.name))}
+    ]
+
+
 @lru_cache(maxsize=16)
 def _terrain(bare: Scene, voice: Voice) -> tuple[Node, ...]:
     """The ground and, last, the walls. They are most of a picture, and seldom change."""
@@ -90,7 +103,8 @@ def _terrain(bare: Scene, voice: Voice) -> tuple[Node, ...]:
 
 
 class _Layout:
-    def __init__(self, scene: Scene, voice: Voice) -> None:
+    def __init__(self, scene: Scene, voice: Voice, dead: Container[str] = ()) -> None:
+        self._dead = dead
         self.lettering = Lettering(scene, voice)
         self.scene = scene = self.lettering.scene
         longest = max(scene.width, scene.height, 1)
@@ -238,6 +252,7 @@ class _Layout:
         elif not piece.area:
             parts.append(node("circle", "reach", cx=place.x, cy=place.y, r=_REACH))
         id_of = self.lettering.id_of
+        is_figure &= id_of(piece.name) not in self._dead
         named = {"data_figure": id_of(piece.name)} if is_figure else {}
         return node(
             "g", "figure" if is_figure else "marker", *parts, data_in=id_of(piece.area), **named
@@ -248,7 +263,7 @@ class _Layout:
         taken = [(place.x, place.y, artwork.RADIUS * place.scale) for _, place in self.places]
         for piece, place in self.places:
             if isinstance(piece, Figure) and not (piece.area or piece.enemy):
-                half, gap = 4.4 * len(piece.name), artwork.RADIUS * place.scale + 3
+                half, gap = 5.2 * len(piece.name), artwork.RADIUS * place.scale + 3
                 steps = ((0, gap + 7), (0, -gap - 7), (gap + half, 0), (-gap - half, 0))
                 spots = [(place.x + across, place.y + down, half) for across, down in steps]
                 taken.append(min(spots, key=lambda spot: sum(_clash(spot, t) for t in taken)))

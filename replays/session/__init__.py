@@ -7,8 +7,9 @@ or a typing mistake is an answer that the page shows, so it comes as a `Reply`.
 from deadreckon.replays.session.codes import code_of
 from deadreckon.replays.session.crossing import lands_after
 from deadreckon.replays.session.games import attempt, compare, inquire, opened, side_of
-from deadreckon.replays.session.play import offers_of
+from deadreckon.replays.session.play import play_of
 from deadreckon.replays.session.positions import inquire_of_script, layout_of, position_of
+from deadreckon.replays.session.previews import preview_of
 from deadreckon.replays.session.questions import answer
 from deadreckon.replays.session.replies import complaint
 from deadreckon.replays.session.reports import report_of
@@ -28,9 +29,10 @@ __all__ = [
     "kit_of",
     "lands_after",
     "layout_of",
-    "offers_of",
     "opened",
+    "play_of",
     "position_of",
+    "preview_of",
     "report_of",
     "side_of",
     "summaries",

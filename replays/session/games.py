@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from deadreckon.core.engine.views import sees_all
 from deadreckon.core.errors import Refused
 from deadreckon.core.ruleset import Values
-from deadreckon.core.scene import Scene
+from deadreckon.core.scene import Figure, Scene
 from deadreckon.core.words import Words
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.message import Name, Text
@@ -31,8 +31,8 @@ _ODDS = Query(exact_runs=2_000, samples=1_000)
 class Opened(Struct, frozen=True):
     """A game as it stands. `names` are those of its seats, and of what is on its board, by id.
 
-    `relocations` has, by a figure's id and zone, the correction that puts it at `{area}` or
-    `{x}`,`{y}`.
+    `relocations` has, by a figure's id and zone, the corrections that put one, two and so on of
+    its stack at `{area}` or `{x}`,`{y}`.
     """
 
     reel: Reel
@@ -40,7 +40,9 @@ class Opened(Struct, frozen=True):
     facts: Forms
     names: dict[str, Text]
     holdings: Holdings
-    relocations: dict[str, str]
+    relocations: dict[str, list[str]]
+    own: tuple[str, ...]
+    """The figures that the seat moves."""
 
 
 class Side(Struct, frozen=True):
@@ -72,27 +74,29 @@ def opened(game: Game) -> Opened:
         play = play_of(game.at(None))
     except DeadreckonError:  # A game that cannot go on can still be replayed.
         play = None
-    scene, seats = sound.scene(), game.history.state_at(sound.step).seats
-    ids = *seats, *(each.name for each in scene.figures), *(each.id for each in scene.areas)
+    scene, state = sound.scene(), game.history.state_at(sound.step)
+    actors = game.ruleset.actors(state)
+    own = tuple(each for each in actors if sees_all(game.seat) or state.seat_of(each) == game.seat)
+    ids = *state.seats, *(each.name for each in scene.figures), *(each.id for each in scene.areas)
     names: dict[str, Text] = {each: voice(Name(each)) for each in ids}
     facts = forms_of(game.ruleset.facts, voice)
     return Opened(
-        reel_of(sound), play, facts, names, holdings_of(sound), _relocations(sound, scene)
+        reel_of(sound), play, facts, names, holdings_of(sound), _relocations(sound, scene), own
     )
 
 
-def _relocations(game: Game, scene: Scene) -> dict[str, str]:
+def _relocations(game: Game, scene: Scene) -> dict[str, list[str]]:
     palette = game.ruleset.palette(game.history.state_at(game.step).content)
     own = {piece.name: piece.line for piece in palette.pieces if piece.unique}
-    lines = (
-        (
-            each,
-            own.get(each.name)
-            or filled(palette.relocation, name=written(each.name), here=each.area),
-        )
-        for each in (scene.figures if sees_all(game.seat) else ())
-    )
-    return {f"{each.name} {each.area}": line for each, line in lines if line}
+
+    def lines(figure: Figure) -> list[str]:
+        name = written(figure.name)
+        some = [name, *(f"{count} {name}" for count in range(2, figure.count + 1))]
+        moved = [filled(palette.relocation, name=each, here=figure.area) for each in some]
+        return [own[figure.name]] if figure.name in own else [*filter(None, moved)]
+
+    figures = scene.figures if sees_all(game.seat) else ()
+    return {f"{each.name} {each.area}": lines(each) for each in figures}
 
 
 def attempt(game: Game, write: Callable[[], object]) -> Reply:

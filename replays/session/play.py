@@ -2,34 +2,48 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from deadreckon.core.chance import TABLE
 from deadreckon.core.engine import referee
+from deadreckon.core.engine.amendment import last_roll
+from deadreckon.core.engine.inputs import is_chance
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.sealing import CONTRIBUTE
 from deadreckon.core.engine.views import sees_all, view_of
-from deadreckon.core.errors import Refused
-from deadreckon.core.questions import DrawQuestion
+from deadreckon.core.errors import Diverged, Refused
+from deadreckon.core.lacking import takes_new_cards
+from deadreckon.core.questions import DrawQuestion, Question, RollQuestion
 from deadreckon.core.sentences import result_in_words
-from deadreckon.events.message import Joined, Msg, Name, Text, Typed, mentioned
+from deadreckon.core.skips import SKIP, SKIP_PHASE
+from deadreckon.core.state import State
+from deadreckon.events.message import Count, Joined, Msg, Name, Text, Typed, mentioned
 from deadreckon.replays.any_game import Moves
 from deadreckon.replays.checklist import ToDo
 from deadreckon.replays.game import Game, moves_of
 from deadreckon.replays.inquiry import Pad, pad_of
+from deadreckon.replays.session.edits import written
+from deadreckon.replays.session.holdings import held_in
 
 _MOVE = re.compile(r"(?:([^:]*): )?(\S*)(.*)", re.DOTALL)
 _TO_A_SPOT = re.compile(r"(?:^| \| )(?:\w+: )?([a-z ]+) X,Y")
+_SKIPS = {SKIP: Msg("This was forgotten"), SKIP_PHASE: Msg("The rest of the phase was forgotten")}
 
 
 class Offer(Struct, frozen=True):
-    """`move` is what to send, and `text` what to show. `actor` is who would make it."""
+    """`move` is what to send, and `text` what to show. `actor` is who would make it.
+
+    `said` is the text without its actor.
+    """
 
     move: str
     text: Text
     verb: Text
     actor: str
+    said: Text
 
 
 class Play(Struct, frozen=True, kw_only=True):
@@ -50,6 +64,14 @@ class Play(Struct, frozen=True, kw_only=True):
     """For a real card: what it may say. Its `offers` then name each card, with what it says."""
     undo: Literal["", "plain", "override"] = ""
     """Whether there is a move to take back, and whether it rolled, drew or showed something."""
+    about: tuple[str, ...] = ()
+    """The ids that a roll's or a card's question names, such as the zone that draws."""
+    takes_new: bool = False
+    """Whether the card that is awaited may be one that the packs lack."""
+    redo: Pad | None = None
+    """For the last roll, if it was of real dice and can be given again."""
+    returns: tuple[Offer, ...] = ()
+    """With real cards, for the referee: each correction that puts one back in its deck."""
 
 
 def play_of(game: Game) -> Play:
@@ -61,24 +83,32 @@ def play_of(game: Game) -> Play:
             cause=Name(outcome.cause, "cause"),
         )
         return game.voice.all(Play(step=moves.step, seat=None, heading=heading, undo=_undo(game)))
+    now = Lookahead.at(game.history, moves.step)
     own = _own(game, moves)
+    is_real = game.history.identity(moves.step).chance == TABLE
     named = any(_parts(move)[0] for move in moves.moves)
     offers = _words if moves.kind == CONTRIBUTE else _offers
-    cards, effects = _cards(game, moves) if moves.kind == "draw" else ((), ())
+    cards, effects = _cards(game, moves, now) if moves.kind == "draw" else ((), ())
     play = Play(
         step=moves.step,
         seat=moves.seat,
         kind=moves.kind,
-        heading=_heading(moves, is_referee=sees_all(game.seat)),
+        heading=_heading(moves, now.question, is_referee=sees_all(game.seat)),
         offers=cards or offers(moves.moves, own, named=named),
         effects=effects,
         undo=_undo(game),
         anytime=_offers(moves.anytime, own, named=named),
         spots=_offers(dict.fromkeys(_spots(moves)), own, named=named),
         forms=moves.forms,
-        skips=_offers(moves.skips, ""),
+        skips=tuple(_plain(move, _SKIPS[move]) for move in moves.skips),
         to_do=moves.to_do,
-        pad=_pad(moves.moves) if moves.kind == "roll" and moves.moves else None,
+        pad=_pad(now.question) if moves.moves else None,
+        about=tuple(mentioned(moves.prompt)) if moves.kind in ("roll", "draw") else (),
+        takes_new=bool(
+            cards and now.question and takes_new_cards(game.ruleset, now.state, now.question)
+        ),
+        redo=_redo(game) if is_real else None,
+        returns=tuple(_returns(game, now.state)) if is_real and sees_all(game.seat) else (),
     )
     return game.voice.all(play)
 
@@ -113,8 +143,9 @@ def _own(game: Game, moves: Moves) -> str:
     return actors[0] if len(actors) == 1 else seat
 
 
-def _heading(moves: Moves, *, is_referee: bool) -> Text:
-    if is_referee and (moves.kind in ("roll", "draw") or moves.seat in [*mentioned(moves.prompt)]):
+def _heading(moves: Moves, question: Question[Any, Any] | None, *, is_referee: bool) -> Text:
+    is_anyones = moves.kind in ("roll", "draw") or (question and question.shared)
+    if is_referee and (is_anyones or moves.seat in [*mentioned(moves.prompt)]):
         return moves.prompt
     if moves.moves and not is_referee:
         return Joined([Msg("Your turn"), moves.prompt], ": ")
@@ -125,18 +156,23 @@ def _offers(moves: Iterable[str], own: str, *, named: bool = False) -> tuple[Off
     """A move with no actor is `own`'s, who is `named` where others could act."""
     offers = []
     for move in moves:
-        actor, verb, _ = _parts(move)
+        actor, verb, rest = _parts(move)
         text = f"{own}: {move}" if named and not actor else move
-        offers.append(Offer(move, Typed(text), Typed(verb), actor or own))
+        offers.append(Offer(move, Typed(text), Typed(verb), actor or own, Typed(verb + rest)))
     return tuple(offers)
 
 
 def _words(moves: Iterable[str], own: str, *, named: bool) -> tuple[Offer, ...]:
     """The word is left to the player's own machine, where the host has no say in it."""
     return tuple(
-        Offer(each.move, Msg("{move} a random word", move=each.text), each.verb, each.actor)
+        _plain(each.move, Msg("{move} a random word", move=each.text))
         for each in _offers((move.rpartition(" ")[0] for move in moves), own, named=named)
     )
+
+
+def _plain(move: str, text: Text) -> Offer:
+    """One that is no figure's."""
+    return Offer(move, text, Typed(verb_of(move)), "", text)
 
 
 def _spots(moves: Moves) -> Iterator[str]:
@@ -148,32 +184,62 @@ def _spots(moves: Moves) -> Iterator[str]:
                 yield f"{actor}: {start}" if actor else start
 
 
-def _pad(examples: tuple[str, ...]) -> Pad:
-    """The examples of a roll are one for each face: `roll 1 1`, `roll 2 2`."""
-    faces = [_parts(example)[2].split() for example in examples]
-    return pad_of(len(faces[0]), (each[0] for each in faces))
+def _pad(question: Question[Any, Any] | None) -> Pad | None:
+    if not isinstance(question, RollQuestion):
+        return None
+    pool = question.pool
+    pad = pad_of(pool.count, dict.fromkeys(map(str, pool.die.sides)))
+    return replace(pad, hits=tuple(pool.possible_hits()) if pool.is_counted else ())
 
 
-def _cards(game: Game, moves: Moves) -> tuple[tuple[Offer, ...], tuple[Offer, ...]]:
+def _redo(game: Game) -> Pad | None:
+    history = game.history
+    last = last_roll(history)
+    if last is None or not is_chance(history, last):
+        return None
+    try:
+        return _pad(Lookahead.at(history, history.previous(last.step)).question)
+    except Diverged:
+        return None
+
+
+def _returns(game: Game, state: State[Any]) -> Iterator[Offer]:
+    """The cards that figures hold, where the game keeps track of that, and the discards."""
+    out = {card for pile in state.piles.values() for card in pile.out}
+    if "from" in game.ruleset.all_placements.by_name()["return"].form:
+        values = game.ruleset.values(state)
+        for figure in game.ruleset.actors(state):
+            for card in (each for each in held_in(values.get(figure, {})) if each in out):
+                text = Joined([Name(card), Name(figure)], " · ")
+                yield _plain(f"return {card} from {written(figure)}", text)
+    for card in sorted({card for pile in state.piles.values() for card in pile.discards}):
+        yield _plain(f"return {card}", Joined([Name(card), Msg("discarded")], " · "))
+
+
+def _cards(
+    game: Game, moves: Moves, now: Lookahead[Any]
+) -> tuple[tuple[Offer, ...], tuple[Offer, ...]]:
     """The cards that may have been drawn, and what they may say."""
-    now = Lookahead.at(game.history, moves.step)
     if not isinstance(now.question, DrawQuestion):
         return (), ()
     pile = now.question.draw.pile
     offered = {_parts(move)[2].strip().strip('"'): move for move in moves.moves}
     effects = game.ruleset.card_effects(view_of(game.ruleset, now.state, game.seat), pile)
     says = {card: effect for effect, cards in effects.items() for card in cards if card in offered}
-
-    def offer(move: str, text: Text) -> Offer:
-        return Offer(move, text, Typed("draw"), "")
-
     return (
         tuple(
-            offer(move, Joined([Name(card), Typed(says.get(card, ""))], " · "))
+            _plain(move, Joined([Name(card), _effect(says.get(card, ""))], " · "))
             for card, move in offered.items()
         ),
-        tuple(offer(f"draw {each}", Typed(each)) for each in dict.fromkeys(says.values())),
+        tuple(_plain(f"draw {each}", _effect(each)) for each in dict.fromkeys(says.values())),
     )
+
+
+def _effect(effect: str) -> Text:
+    """`2 walker` is shown as 2 Walkers."""
+    number, _, rest = effect.partition(" ")
+    thing, _, more = rest.partition(" ")
+    return Joined([Count(int(number), thing), Typed(more)]) if number.isdigit() else Typed(effect)
 
 
 def _undo(game: Game) -> Literal["", "plain", "override"]:

@@ -16,5 +16,6 @@ def complaint(text: str) -> Reply:
 
 def refusal(refused: Refused, rules: Mapping[str, Rule], voice: Voice) -> Reply:
     """With the rules that it cites, in full."""
-    lines = *prose.of_refused(refused), *prose.of_grounds(refused.cited(rules), ())
-    return voice.all(Reply(lines, ok=False))
+    brief = [*prose.of_refused(refused)]
+    lines = *brief, *prose.of_grounds(refused.cited(rules), ())
+    return voice.all(Reply(lines, ok=False, brief=len(brief)))

@@ -102,11 +102,11 @@ type Write<T = unknown> = (order: object, onwait: () => void) => Promise<T>;
 interface GameBackend extends Source {
   /** With `onwait`, it never gives up. */
   open(onwait?: () => void): Promise<{ summary: Summary; opened: Opened; operator: boolean }>;
-  offers(step: number): Promise<Offer[]>;
+  question(step: number): Promise<Play>;
   move: Write<Reply>;
   undo: Write;
   amend: Write<Amending>;
-  previewAmendment(order: object): Promise<Amending>;
+  previewAmendment(order: object): Promise<Reply & { asks?: boolean }>;
   /** Decline or withdraw the request to undo or amend. */
   dropRequest(): Promise<unknown>;
   catchUpQuestions(): Promise<{ key: string; prompt: string; present: string }[]>;
@@ -131,7 +131,7 @@ interface GameBackend extends Source {
 }
 
 interface Amending {
-  done: { changes: string[]; chores: string[] } | null;
+  done: { chores: string[] } | null;
 }
 
 interface Code {
@@ -224,7 +224,8 @@ interface Opened {
   facts: Forms;
   names: Record<string, string>;
   holdings: Holdings;
-  relocations: Record<string, string>;
+  relocations: Record<string, string[]>;
+  own: string[];
 }
 
 type Holdings = Record<string, [name: string, meaning: string][]>;
@@ -234,6 +235,7 @@ interface Offer {
   text: string;
   verb: string;
   actor: string;
+  said: string;
 }
 
 interface Play {
@@ -249,6 +251,10 @@ interface Play {
   effects: Offer[];
   undo: "" | "plain" | "override";
   skips: Offer[];
+  about: string[];
+  takes_new: boolean;
+  redo: Pad | null;
+  returns: Offer[];
   to_do: { checklist: Chore[]; reminders: Chore[] };
 }
 
@@ -260,6 +266,7 @@ interface Chore {
 interface Pad {
   count: number;
   faces: [face: string, name: string][];
+  hits: number[];
 }
 
 interface Reel {
@@ -293,11 +300,12 @@ interface Die {
 
 type Drawing = [tag: string, attributes: Record<string, string>, children: (Drawing | string)[]];
 type SheetRow = [label: string, value: string, before: string | null];
-type Sheet = [title: string, rows: SheetRow[]];
+type Sheet = [title: string, rows: SheetRow[], down?: boolean];
 
 interface Picture {
   box: number[];
   per_unit: number;
+  unit?: string;
   layers: Drawing[];
   key: [name: string, art: Drawing][];
 }

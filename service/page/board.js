@@ -107,16 +107,8 @@ export class Board {
     this.#svg.setAttribute("viewBox", picture.box.join(" "));
     fill(this.#svg, layers);
     fill(
-      this.#key,
-      picture.key.map(([name, art]) => h("li", {}, keyIcon(art), name)),
-      marks().map(
-        ([name, art]) =>
-          this.#svg.querySelector(`.${art[1].class}`) && h("li", {}, keyIcon(art), name),
-      ),
-    );
-    fill(
       this.sheets,
-      sheets.map(([title, rows]) => sheet(title, rows, picture.key)),
+      sheets.map((each) => sheet(each, picture.key)),
     );
     this.camera.element.hidden = !picture.layers.some(([, attributes]) =>
       ["area", "table"].includes(attributes.class),
@@ -221,6 +213,13 @@ export class Board {
         ),
       ),
     );
+    const drawnOver = marks().filter(([, , selector]) => this.#svg.querySelector(selector));
+    fill(
+      this.#key,
+      [...(this.#picture?.key ?? []), ...drawnOver].map(([name, art]) =>
+        h("li", {}, keyIcon(art), name),
+      ),
+    );
     if (this.#follows) this.follow();
     else this.camera.aim([all(this.#svg, ".glow"), all(this.#svg, ".to-act")], { zooms: false });
   }
@@ -258,12 +257,18 @@ export class Board {
     });
   }
 
-  /** Where a figure stands on an open table, as `x,y`. @param {string} figure */
-  spotOf(figure) {
+  /** Draw the line from a figure to a spot of an open table. @param {string} figure @param {string} spot */
+  measure(figure, spot) {
     const own = this.figures().find((each) => each.figure === figure);
     const reach = own?.element.querySelector(".reach");
-    const perUnit = this.#picture?.per_unit ?? 1;
-    return reach && `${["cx", "cy"].map((name) => Number(reach.getAttribute(name)) / perUnit)}`;
+    if (!reach || !this.#picture) return;
+    const { per_unit, unit } = this.#picture;
+    const [x, y] = ["cx", "cy"].map((name) => Number(reach.getAttribute(name)) / per_unit);
+    const [across, down] = spot.split(",").map(Number);
+    const length = Math.hypot(across - x, down - y).toLocaleString(document.documentElement.lang, {
+      maximumFractionDigits: 1,
+    });
+    this.point([{ name: `${length} ${unit}`, areas: [`${x},${y}`, spot], blocked: false }]);
   }
 
   /** Bring into view what is pointed out, who may act and where, and what has changed. */
@@ -272,12 +277,13 @@ export class Board {
     /** @param {string} selector */
     const found = (selector) => all(this.#svg, selector);
     const figures = this.figures().filter(({ figure }) => actors.includes(figure));
-    const acting = figures.map(({ element }) => element);
+    const isOffBoard = actors.length > figures.length;
+    const acting = isOffBoard ? found(".table") : figures.map(({ element }) => element);
     const changed = found(".arrow, .glow, .gone, .changed");
-    const groups = this.#pointed.length
-      ? [found(".pointed.path"), found(".pointed"), acting]
-      : room
-        ? [acting]
+    const groups = room
+      ? [acting]
+      : this.#pointed.length
+        ? [found(".pointed.path"), found(".pointed"), acting]
         : [acting, found(".offer, .figure.offered"), changed];
     const isEmpty = groups.every((group) => !group.length);
     const usual = found(".figure:has(.to-act)");

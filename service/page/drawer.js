@@ -24,6 +24,7 @@ export class Drawer {
   );
   /** Draws it again, once what it shows has changed. @type {(() => void) | null} */
   redraw = null;
+  onclose = () => {};
 
   /** @param {HTMLElement} covered What it lies over. */
   constructor(covered) {
@@ -51,6 +52,7 @@ export class Drawer {
     this.element.hidden = true;
     this.covered.inert = false;
     fill(this.#body);
+    this.onclose();
     if (opener instanceof HTMLElement || opener instanceof SVGElement)
       opener.focus({ preventScroll: true });
   }

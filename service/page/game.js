@@ -1,9 +1,9 @@
 // A hosted game: who opens it, its panels, and what keeps it current.
 
 import { afterPanel } from "page/after.js";
+import { narrowing } from "page/answers.js";
 import { branchPanel } from "page/branch.js";
 import { backToCampaign } from "page/campaign.js";
-import { byVerb } from "page/choices.js";
 import {
   button,
   field,
@@ -22,10 +22,11 @@ import { inquiryForm } from "page/inquiry.js";
 import { forgetBoard, guardAgainstReload, keepingLast, openOrRecall } from "page/last_board.js";
 import { mentions } from "page/moves.js";
 import { playPanel } from "page/play.js";
-import { amendForm, requestOf } from "page/referee.js";
+import { requestOf } from "page/referee.js";
 import { Replay, readFragment } from "page/replay.js";
 import { listen } from "page/screen.js";
 import { isRemote } from "page/site.js";
+import { amendForm } from "page/slips.js";
 import { become, chosenToken, keepToken, randomWord, tokensFor } from "page/tokens.js";
 import { nameOf, say } from "page/words.js";
 
@@ -109,10 +110,8 @@ async function showGame(backend, game, show) {
   };
   alert();
   if (game.summary.dice === "table" && role !== "spectator")
-    replay.mend = (step) => {
-      const content = amendForm(game, step, () => replay.drawer.close());
-      replay.drawer.open(say("Mend step {step}", { step }), () => [content]);
-    };
+    replay.mend = (step) =>
+      replay.tallSheet(say("Mend step {step}", { step }), amendForm(replay, game, step));
   const connection = h("span", { class: "connection", role: "status", hidden: !isRemote() });
   show(game.summary.title || game.opened.reel.title, replay.element, roleOf(game), connection);
   replay.element.prepend(game.sending);
@@ -174,24 +173,26 @@ function judgePanel(replay, game) {
     shown = step;
     where.textContent = say("What if, after step {step}? Nothing is recorded.", { step });
     asking.clear();
-    const offers = game.opened.play ? await game.backend.offers(step) : [];
+    const offers = game.opened.play ? (await game.backend.question(step)).offers : [];
     if (step !== shown) return;
     legal = offers;
     asking.suggest(offers, game.opened.facts);
   }
-  /** @param {Offer} offer */
-  const chip = (offer) =>
-    button(offer.text, () => {
-      replay.drawer.close();
-      return asking.rule(offer);
-    });
+  /** @param {string} move */
+  function rule(move) {
+    replay.drawer.close();
+    const offer = legal.find((each) => each.move === move);
+    return offer && asking.rule(offer);
+  }
   /** @param {Tap} tapped */
   function tap({ figure, area }) {
     const own = legal.filter(
       ({ move, actor }) => actor === figure || mentions(move, figure ?? area),
     );
     if (own.length)
-      replay.drawer.open(game.nameOf(figure ?? area ?? ""), () => [byVerb(own, chip)]);
+      replay.drawer.open(game.nameOf(figure ?? area ?? ""), () => [
+        narrowing(own, rule, { named: true }),
+      ]);
     return own.length > 0;
   }
   return {

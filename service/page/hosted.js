@@ -4,6 +4,8 @@ import { h, oneAtATime } from "page/dom.js";
 import { tokensFor } from "page/tokens.js";
 import { nameOf, say } from "page/words.js";
 
+const SLOW = 700; // Milliseconds.
+
 export class Hosted {
   /** @type {() => unknown} */
   onchange = () => {};
@@ -45,12 +47,17 @@ export class Hosted {
       );
       addEventListener("beforeunload", stay);
     };
+    const slow = setTimeout(() => {
+      this.sending.textContent ||= say("Sending…");
+    }, SLOW);
     try {
       return await write(order, onwait);
     } finally {
-      this.sending.textContent = "";
       removeEventListener("beforeunload", stay);
+      this.sending.textContent &&= say("Sending…");
       await this.refresh().catch(() => {}); // The stream brings it, once it is back.
+      clearTimeout(slow);
+      this.sending.textContent = "";
     }
   }
 

@@ -136,11 +136,11 @@ function game(wire, id) {
     frame: (step, event) =>
       wire.insist(`${page}/frame?at=${step}${event === null ? "" : `&event=${event}`}`),
     inquire: (step, inquiry) => wire.insist(`${page}/inquiries`, { at: `${step}`, inquiry }),
-    offers: (step) => wire.insist(`${page}/offers?at=${step}`),
+    question: (step) => wire.insist(`${page}/question?at=${step}`),
     move: keyed(`${page}/moves`),
     undo: keyed(`${api}/undo`),
     amend: keyed(`${api}/amendments`),
-    previewAmendment: (order) => wire.insist(`${api}/amendments`, { ...order, dry_run: true }),
+    previewAmendment: (order) => wire.insist(`${page}/previews`, order),
     dropRequest: () => wire.once(`${page}/refusals`, {}),
     catchUpQuestions: () => wire.insist(`${api}/catch-up`),
     catchUp: keyed(`${api}/catch-up`),

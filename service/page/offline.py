@@ -17,7 +17,7 @@ from deadreckon.service.page.files import digest, document, files, import_map, p
 from deadreckon.service.page.words import words_in
 
 _MODULES = (
-    *("offline.js", "replay.js", "board.js", "camera.js", "story.js", "timeline.js"),
+    *("offline.js", "replay.js", "board.js", "camera.js", "room.js", "story.js", "timeline.js"),
     *("drawer.js", "sheets.js", "prose.js", "moves.js", "dom.js", "screen.js", "words.js"),
 )
 """Those that a replay imports. None of them can reach a service."""

@@ -1,88 +1,106 @@
-// Playing: the open question, its answers on the board and as buttons, and real dice and cards.
+// Playing: the open question and its answers, with real dice and cards.
 
-import { byVerb, chips, dicePad, holdingsOf, searchable } from "page/choices.js";
+import { answersTo, narrowing } from "page/answers.js";
+import { checklists } from "page/checklist.js";
+import { chips } from "page/choices.js";
 import { button, field, fill, folded, form, h, hint, input, once, row, submit } from "page/dom.js";
-import { mentions } from "page/moves.js";
-import { replies } from "page/prose.js";
+import { replies, withCode } from "page/prose.js";
 import { refereeTools, undoButton } from "page/referee.js";
 import { seatLinks } from "page/seats.js";
+import { openSlips } from "page/slips.js";
 import { dieFace } from "page/story.js";
+import { Tapping } from "page/tapping.js";
 import { randomWord, recall } from "page/tokens.js";
 import { listed, say } from "page/words.js";
 
-/** @import { Tap } from "page/board.js" */
 /** @import { Hosted } from "page/hosted.js" */
 /** @import { Panel, Replay } from "page/replay.js" */
 
-const FEW_CARDS = 8;
 const RECENT = 3;
 
 /** @param {Replay} replay @param {Hosted} game @returns {Panel} */
 export function playPanel(replay, game) {
   const { drawer } = replay;
-  const question = h("div", { class: "question" });
   const recent = h("div", { class: "recent", "aria-live": "polite" });
-  const refusal = replies();
+  const chores = h("div");
+  const question = h("div", { class: "question" });
+  const more = h("div");
+  const refusal = replies(undefined, waiver);
   const typed = input();
   const typing = form(
     () => make(typed.value),
     row(field(say("Or type a move"), typed), submit(say("Play"))),
   );
-  const tools = refereeTools(game, drawer);
   const undoing = undoButton(game, drawer);
+  const checklistOf = checklists(replay);
   replay.board.tools.prepend(undoing.element);
   /** @type {[Opened, boolean] | null} */
   let drawnFor = null;
-  let actor = "";
-  /** The correction that the next tap on the board completes. */
-  let relocation = "";
+  /** What is asked. While that stays the same, dice and letters that were given stay too. */
+  let askedAs = "";
+  let tried = "";
 
   /** @type {(move: string, waive?: string) => Promise<void>} */
-  const make = once(async (move, waive) => {
-    const reply = await game.add(game.backend.move, {
-      move,
-      waive,
-      expect: game.opened.play?.step,
-    });
+  const make = once(async (said, waive) => {
+    const { kind, step, offers } = game.opened.play ?? {};
+    // A word for sealed dice is chosen here, where the host has no say in it.
+    const needsWord = kind === "contribute" && offers?.some(({ move }) => move === said);
+    const line = typed.value;
+    tried = needsWord ? `${said} ${randomWord()}` : said;
+    const reply = await game.add(game.backend.move, { move: tried, waive, expect: step });
     drawer.close();
     question.closest(".scroll")?.scrollTo(0, 0);
-    if (reply.ok) {
-      typed.value = "";
-      return refusal.clear();
-    }
-    await refusal.show(reply);
-    if (game.summary.role === "referee" && reply.lines.some(({ rules }) => rules.length))
-      refusal.element.append(waiver(move));
+    if (!reply.ok) return refusal.show(reply);
+    if (line === said && typed.value === line) typed.value = "";
+    refusal.clear();
+    tapping.reset();
+    askedAs = "";
+    drawnFor = null;
+    if (replay.panel.element === element) render();
   });
+  const tapping = new Tapping(replay, game, make);
 
-  /** @param {string} move */
-  function waiver(move) {
-    const reason = input({ required: true });
-    return form(
-      () => make(move, reason.value),
-      row(field(say("Let it stand, because"), reason), submit(say("Waive"))),
+  /** @param {Reply} reply */
+  function waiver({ lines }) {
+    const move = tried;
+    const reason = input({ required: true, value: say("the table played on") });
+    return (
+      game.summary.role === "referee" &&
+      lines.some(({ rules }) => rules.length) &&
+      form(
+        () => make(move, reason.value),
+        row(field(say("Let it stand, because"), reason), submit(say("Waive"))),
+      )
     );
   }
 
-  /** A word for sealed dice is chosen here, where the host has no say in it. @param {Offer} offer */
-  function chip({ move, text }) {
-    const needsWord = game.opened.play?.kind === "contribute";
-    const act = () => make(needsWord ? `${move} ${randomWord()}` : move);
-    return button(text, act, { class: "move", "data-move": move });
+  /** Where several figures may act, one is chosen first. @param {Play} play */
+  function answers(play) {
+    const { actors } = tapping;
+    const others = play.offers.filter(({ actor }) => !actors.includes(actor));
+    if (!actors.length) return answersTo(play, make);
+    if (actors.length === 1) return narrowing(play.offers, make);
+    const choices = actors.map((id) =>
+      button(game.nameOf(id), () => tapping.choose(id), { class: "deeper", "data-actor": id }),
+    );
+    return [chips(choices), others.length > 0 && narrowing(others, make)];
   }
 
-  /** @param {Play} play */
-  function answers({ pad, kind, offers, effects }) {
-    if (pad) return dicePad(pad, (faces) => make(`roll ${faces}`), { confirmed: true });
-    if (kind !== "draw" || (offers.length <= FEW_CARDS && !effects.length))
-      return byVerb(offers, chip);
-    const usual = chips((effects.length ? effects : offers).map(chip));
-    return searchable(say("The card's number or first letters"), offers, chip, usual);
+  /** What it quotes, such as a new card's values, can be changed and sent. @param {Chore} chore */
+  function reminder({ text }) {
+    const line = text.split("`")[1];
+    function edit() {
+      typed.value = line;
+      typed.focus();
+    }
+    return line
+      ? button(withCode(text), edit, { class: "hint move", "data-key": line })
+      : hint(text);
   }
 
   function asked() {
     const { play } = game.opened;
-    const { outcome, awaited, role } = game.summary;
+    const { outcome, awaited, role, dice } = game.summary;
     if (!play) return hint(say("This game cannot go on from here. Its audit says why."));
     if (outcome) return h("h2", {}, play.heading);
     if (!replay.atEnd)
@@ -94,106 +112,65 @@ export function playPanel(replay, game) {
       const who = { seats: listed(awaited.map(game.nameOf)), n: awaited.length };
       return h("h2", {}, say("Waiting for {seats} to open {n:their link|their links}.", who));
     }
+    const slips = () => openSlips(tapping, game.opened.play ?? play);
     return [
-      checklistOf(play.to_do.checklist),
-      h("h2", {}, play.heading),
-      play.to_do.reminders.map(({ text }) => hint(text)),
+      h(
+        "div",
+        { class: "over" },
+        h("h2", {}, withCode(play.heading)),
+        dice === "table" &&
+          role !== "spectator" &&
+          button(say("A slip?"), slips, { class: "slip" }),
+      ),
+      play.to_do.reminders.map(reminder),
       answers(play),
-      play.skips.length > 0 &&
-        folded(`${say("If it was forgotten")} (${play.skips.length})`, chips(play.skips.map(chip))),
-      play.anytime.length > 0 &&
-        folded(`${say("At any time")} (${play.anytime.length})`, chips(play.anytime.map(chip))),
-      play.forms.length > 0 &&
-        folded(
-          say("You can also type:"),
-          play.forms.map((each) => hint(h("code", {}, each))),
-        ),
     ];
   }
 
-  const playable = () => (replay.atEnd ? game.opened.play : null);
+  /** @param {Play} play */
+  const besides = ({ anytime, forms }) => [
+    anytime.length > 0 &&
+      folded(
+        `${say("At any time")} (${anytime.length})`,
+        narrowing(anytime, make, { named: true, rows: 4 }),
+      ),
+    forms.length > 0 &&
+      folded(
+        say("You can also type:"),
+        forms.map((each) => hint(h("code", {}, each))),
+      ),
+  ];
+
+  function told() {
+    const latest = replay.reel.entries.findLast(({ live }) => live)?.sentences ?? [];
+    const weighty = latest.filter(({ weight }) => weight > 0);
+    return (weighty.length ? weighty : latest)
+      .slice(-RECENT)
+      .map(({ text, dice = [] }) =>
+        h("p", {}, text, h("span", { class: "dice" }, dice.map(dieFace))),
+      );
+  }
 
   function render() {
     if (drawnFor?.[0] === game.opened && drawnFor[1] === replay.atEnd) return;
-    const hasMoved = drawnFor?.[0].play?.step !== game.opened.play?.step;
-    drawnFor = [game.opened, replay.atEnd];
-    if (hasMoved) {
-      actor = "";
-      relocation = "";
+    const { play } = tapping;
+    if (drawnFor && drawnFor[0].play?.step !== game.opened.play?.step) {
+      tapping.reset({ isOwn: false });
       refusal.clear();
     }
-    fill(question, asked());
+    drawnFor = [game.opened, replay.atEnd];
+    const { outcome, awaited, role } = game.summary;
+    const reminders = play?.to_do.reminders.map(({ text }) => text);
+    const now = JSON.stringify([play?.heading, play?.offers, reminders, outcome, awaited]);
+    if (now !== askedAs) fill(question, asked());
+    askedAs = now;
+    fill(chores, checklistOf(play?.to_do.checklist ?? []));
+    fill(recent, !chores.firstChild && replay.atEnd && told());
+    fill(more, play && besides(play));
     drawer.redraw?.();
-    const latest = replay.reel.entries.findLast(({ live }) => live)?.sentences ?? [];
-    const weighty = latest.filter(({ weight }) => weight > 0);
-    fill(
-      recent,
-      (weighty.length ? weighty : latest)
-        .slice(-RECENT)
-        .map(({ text, dice = [] }) =>
-          h("p", {}, text, h("span", { class: "dice" }, dice.map(dieFace))),
-        ),
-    );
-    typing.hidden = !playable()?.seat || game.summary.role === "spectator";
-    replay.board.offer(playable()?.offers.map(({ move }) => move) ?? []);
-  }
-
-  /** The moves of what was tapped, or those that name it. A figure that acts stays chosen. @param {Tap} tapped */
-  function offersFor({ figure, area, x, y }) {
-    const { offers = [], spots = [] } = playable() ?? {};
-    /** @param {Offer} offer */
-    const isOwn = (offer) => !actor || offer.actor === actor;
-    if (figure && figure === actor) return offers.filter(isOwn);
-    if (!figure && x !== undefined)
-      return spots.filter(isOwn).map((each) => ({
-        ...each,
-        move: `${each.move} ${x},${y}`,
-        text: `${each.text} ${x},${y}`,
-      }));
-    const naming = offers.filter(({ move }) => mentions(move, area) || mentions(move, figure));
-    return naming.some(isOwn) ? naming.filter(isOwn) : naming;
-  }
-
-  /** @type {(tapped: Record<string, unknown>) => unknown} */
-  const relocate = once(async (tapped) => {
-    const line = relocation.replace(/\{(\w+)\}/g, (_, gap) => `${tapped[gap]}`);
-    relocation = "";
-    drawer.close();
-    await game.add(game.backend.correct, { placements: [line], expect: game.summary.step });
-  });
-
-  /** @param {Tap} tapped */
-  function tap(tapped) {
-    const { figure, area, x, y } = tapped;
-    if (!figure && !area && x === undefined) return true;
-    if (relocation && drawer.redraw && (area || x !== undefined)) return Boolean(relocate(tapped));
-    relocation = "";
-    if (figure && playable()?.offers.some((each) => each.actor === figure)) actor = figure;
-    const [who, zone] = [figure, area].map((id) => id && game.nameOf(id));
-    const name = who && zone ? say("{who} in {zone}", { who, zone }) : who || zone || `${x},${y}`;
-    const line = playable() && game.opened.relocations[`${figure} ${area ?? ""}`];
-    function correct() {
-      relocation = line || "";
-      drawer.open(name, () => [
-        hint(say("Tap where it really stands. This is recorded as a correction.")),
-      ]);
-    }
-    drawer.open(name, () => {
-      const offers = offersFor(tapped);
-      return [
-        offers.length ? byVerb(offers, chip) : hint(say("No move names {name}.", { name })),
-        figure &&
-          who && [
-            chips(
-              button(say("Sight and route"), () => replay.about(tapped)),
-              line && button(say("It stands elsewhere"), correct),
-            ),
-            replay.board.sheetOf(who),
-            replay.atEnd && holdingsOf(game.opened.holdings[figure]),
-          ],
-      ];
-    });
-    return true;
+    typing.hidden = !play?.seat || role === "spectator";
+    tapping.show();
+    replay.makeRoom();
   }
 
   function opened() {
@@ -206,14 +183,17 @@ export function playPanel(replay, game) {
     drawer.open(say("Seat links"), () => [links]);
   }
 
-  const element = h("div", {}, refusal.element, recent, question, typing, tools);
-  return { id: "play", name: say("Play"), element, render, tap, opened, update: undoing.render };
-}
-
-/** What to do on the real board. Each line can be ticked off. @param {Chore[]} chores */
-function checklistOf(chores) {
-  const lines = chores.map(({ text }) => h("label", {}, h("input", { type: "checkbox" }), text));
-  return (
-    chores.length > 0 && h("div", { class: "checklist" }, hint(say("On the real board:")), lines)
-  );
+  const needs = h("div", {}, refusal.element, recent, chores, question);
+  const element = h("div", {}, needs, more, typing, refereeTools(game, drawer));
+  return {
+    id: "play",
+    name: say("Play"),
+    element,
+    needs,
+    render,
+    opened,
+    update: undoing.render,
+    tap: (tapped) => tapping.tap(tapped),
+    closed: () => tapping.closed(),
+  };
 }

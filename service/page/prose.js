@@ -34,6 +34,7 @@ export function prose(lines, brief = 0, follows = null) {
     /** @param {Event} event */
     function onclick(event) {
       event.preventDefault();
+      shown[place].closest("details")?.setAttribute("open", "");
       shown[place].tabIndex = -1;
       shown[place].focus();
       shown[place].scrollIntoView({ block: "start" });

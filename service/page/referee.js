@@ -129,7 +129,7 @@ function correctionForm(game, done) {
 }
 
 /** @param {Hosted} game @param {() => void} done */
-function catchUpForm(game, done) {
+export function catchUpForm(game, done) {
   const element = h("div", {}, hint(say("Working it out…")));
   const expect = game.summary.step;
   game.backend.catchUpQuestions().then((questions) => {
@@ -144,63 +144,5 @@ function catchUpForm(game, done) {
     const help = hint(say("After a gap in the record, fill in only what differs now."));
     fill(element, form(once(act), help, fields, submit(say("Record the correction"))));
   });
-  return element;
-}
-
-/**
- * Mend a step of a game with real dice. The referee sees what would change first.
- * @param {Hosted} game
- * @param {number} step
- * @param {() => void} done
- */
-export function amendForm(game, step, done) {
-  const instead = input();
-  const outcome = h("div", { "aria-live": "polite" });
-  const expect = game.summary.step;
-  /** @param {string[]} texts */
-  const list = (texts) =>
-    h(
-      "ul",
-      { class: "differences" },
-      texts.map((text) => h("li", {}, text)),
-    );
-
-  /** @param {object} order */
-  async function write(order) {
-    const { done: amended } = await game.add(game.backend.amend, order);
-    if (!amended?.chores.length) return done();
-    fill(element, h("h3", {}, say("Amended. On the real board:")), list(amended.chores));
-  }
-
-  async function preview() {
-    const order = {
-      at: `${step}`,
-      expect,
-      skip: true,
-      moves: [instead.value.trim()].filter(Boolean),
-    };
-    const { done: seen } = await game.backend.previewAmendment(order);
-    const changes = seen?.changes.length ? list(seen.changes) : hint(say("No difference."));
-    fill(
-      outcome,
-      changes,
-      row(
-        button(
-          say("Amend"),
-          once(() => write(order)),
-          { class: "primary" },
-        ),
-      ),
-    );
-  }
-
-  instead.addEventListener("input", () => fill(outcome));
-  const label = say("What really happened, or nothing to leave it out");
-  const element = h(
-    "div",
-    {},
-    form(preview, row(field(label, instead), submit(say("Preview")))),
-    outcome,
-  );
   return element;
 }

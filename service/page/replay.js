@@ -4,6 +4,7 @@ import { Board } from "page/board.js";
 import { all, button, fill, h, hint, oneAtATime, Problem } from "page/dom.js";
 import { Drawer } from "page/drawer.js";
 import { replies } from "page/prose.js";
+import { roomBeside } from "page/room.js";
 import { leaving, listen } from "page/screen.js";
 import { storyPanel } from "page/story.js";
 import { timeline } from "page/timeline.js";
@@ -17,7 +18,9 @@ import { say } from "page/words.js";
  * @property {string} id What an address calls it.
  * @property {string} name
  * @property {HTMLElement} element
+ * @property {HTMLElement} [needs] Its part that must be on the screen without scrolling.
  * @property {() => unknown} render
+ * @property {() => unknown} [closed] Hears that a sheet was closed.
  * @property {() => unknown} [opened]
  * @property {() => unknown} [update] Hears of each change to the game, also while it is not shown.
  * @property {(tapped: Tap) => boolean} [tap] Says whether it took a tap on the board.
@@ -55,6 +58,9 @@ export class Replay {
   drawer = new Drawer(this.#scroll);
   #why = whyPanel(this);
   #timeline;
+  #roomFor = roomBeside(this.board);
+  /** @type {HTMLElement | undefined} */
+  #tall;
   #shown = "";
   #saving = 0;
 
@@ -67,6 +73,10 @@ export class Replay {
     this.panels = [storyPanel(this), this.#why];
     this.panel = this.panels[0];
     this.board.ontap = (tapped) => this.#tap(tapped);
+    this.drawer.onclose = () => {
+      this.panel.closed?.();
+      this.makeRoom();
+    };
     const { board } = this;
     const table = h("div", { class: "table" }, this.alerts, board.element, this.#timeline.element);
     const stack = h("div", { class: "stack" }, this.#scroll, this.drawer.element);
@@ -193,6 +203,17 @@ export class Replay {
     history.pushState(null, "", this.link());
   }
 
+  /** A sheet that the board gives way to. @param {string} title @param {HTMLElement} content */
+  tallSheet(title, content) {
+    this.#tall = content;
+    this.drawer.open(title, () => [content]);
+    this.makeRoom();
+  }
+
+  makeRoom() {
+    this.#roomFor(this.#tall?.isConnected ? this.#tall : this.panel.needs);
+  }
+
   /** What a figure sees and where it will go. @param {Tap} tapped */
   about({ figure, area = "" }) {
     this.#why.choose(this.step, { kind: "figure", text: figure, area });
@@ -238,6 +259,7 @@ export class Replay {
         const chosen = each === this.panel;
         return button(each.name, () => this.open(each), {
           role: "tab",
+          "data-tab": each.id,
           "aria-selected": `${chosen}`,
           tabindex: chosen ? 0 : -1,
         });
@@ -251,6 +273,7 @@ export class Replay {
       this.element.dataset.view = this.panel.id;
       this.board.point([]);
       this.board.offer([]);
+      this.makeRoom();
       this.panel.opened?.();
     }
     this.#timeline.render();

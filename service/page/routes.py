@@ -13,8 +13,9 @@ from deadreckon.replays.box import Box
 from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.session.codes import Code
 from deadreckon.replays.session.games import Compared
-from deadreckon.replays.session.play import Offer
+from deadreckon.replays.session.play import Play
 from deadreckon.replays.session.positions import Position
+from deadreckon.replays.session.previews import Preview
 from deadreckon.replays.session.questions import Answered
 from deadreckon.replays.session.reports import Shown
 from deadreckon.replays.session.rulesets import Kit
@@ -24,11 +25,11 @@ from deadreckon.service.host import AnyRequest, Call
 from deadreckon.service.page.campaign_routes import CAMPAIGNS
 from deadreckon.service.page.served import VERSION, VERSION_HEADER
 from deadreckon.service.page.words import Words, words_in
-from deadreckon.service.page.writes import drop_request, label, make_move
+from deadreckon.service.page.writes import drop_request, label, make_move, preview
 from deadreckon.service.problems import Raised, problem_of
 from deadreckon.service.routes.parameters import AtQuery, GameId
 from deadreckon.service.routes.rulings import as_stored
-from deadreckon.service.schemas.games import DiffOrder, MoveOrder
+from deadreckon.service.schemas.games import AmendOrder, DiffOrder, MoveOrder
 from deadreckon.service.schemas.page import (
     CaseOrder,
     EditOrder,
@@ -66,9 +67,17 @@ async def get_frame(
     return await Call(request).read(game, lambda visit: session.frame_at(visit.game(at), event))
 
 
-@get("/page/games/{game:str}/offers")
-async def get_offers(request: AnyRequest, game: GameId, at: AtQuery = None) -> tuple[Offer, ...]:
-    return await Call(request).read(game, lambda visit: session.offers_of(visit.game(at)))
+@get("/page/games/{game:str}/question")
+async def get_question(request: AnyRequest, game: GameId, at: AtQuery = None) -> Play:
+    return await Call(request).read(game, lambda visit: session.play_of(visit.game(at)))
+
+
+@post("/page/games/{game:str}/previews", status_code=200)
+async def post_preview(
+    request: AnyRequest, game: GameId, data: JSONBody[AmendOrder]
+) -> Preview | Reply:
+    call = Call(request)
+    return await _shown(call, call.write(game, preview, data))
 
 
 @post("/page/games/{game:str}/moves", status_code=200)
@@ -183,7 +192,7 @@ ROUTER = Router(
     include_in_schema=False,
     response_headers={VERSION_HEADER: VERSION},
     route_handlers=[
-        *(get_words, open_game, get_frame, get_offers, post_move),
+        *(get_words, open_game, get_frame, get_question, post_move, post_preview),
         *(inquire, verify, compare, get_report, get_kit, set_up, inquire_of_position),
         *(ask_rules, make_layout, make_code, label_game, refuse_request),
         CAMPAIGNS,

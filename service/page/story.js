@@ -8,7 +8,6 @@ import { folding, say } from "page/words.js";
 const AROUND = 30; // Steps shown on each side of the point.
 const MOST_FOUND = 100;
 const RESULT = 3; // The weight of a wound, a kill, or where enemies go.
-const BESIDE = matchMedia("(min-width: 900px)");
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]; // Places in a grid of nine.
 
 /** @param {Die} rolled */
@@ -137,8 +136,7 @@ export function storyPanel(replay) {
     const current = /** @type {HTMLElement} */ (
       all(element, ".now")[0] ?? all(element, "[aria-current]")[0]
     );
-    // Under the board only the story's first lines are on the screen, so the point goes there.
-    const above = BESIDE.matches ? (element.clientHeight - current.offsetHeight) / 2 : 0;
+    const above = (element.clientHeight - current.offsetHeight) / 2;
     element.scrollTop = current.offsetTop - Math.max(0, above);
   }
 

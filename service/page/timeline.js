@@ -76,7 +76,7 @@ export function timeline(replay) {
         return tick;
       }),
     );
-    const places = all.map((each) => [each.step, each.title]);
+    const places = all.map((each) => [each.step, `${SIGNS[each.kind] ?? ""} ${each.title}`.trim()]);
     fill(
       jump,
       h("option", { value: "", hidden: true }, "⚑"),

@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
+from deadreckon.core.errors import Refused
 from deadreckon.core.words import check_note
+from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
 from deadreckon.replays import session
 from deadreckon.replays.inquiry import Reply
+from deadreckon.replays.session.previews import Preview
 from deadreckon.service.access import Visit
-from deadreckon.service.schemas.games import MoveOrder
+from deadreckon.service.schemas.games import AmendOrder, MoveOrder
 from deadreckon.service.schemas.page import Label
 from deadreckon.service.seats import Seats
-from deadreckon.service.writes import Raced, check_no_token, move
+from deadreckon.service.writes import Raced, amend, check_no_token, move
 
 
 def make_move(visit: Visit, order: MoveOrder) -> Reply:
@@ -18,6 +21,15 @@ def make_move(visit: Visit, order: MoveOrder) -> Reply:
     if session.lands_after(visit.player(), order.move, order.expect):
         order = replace(order, expect=visit.history.head)
     return session.attempt(visit.player(), lambda: move(visit, order))
+
+
+def preview(visit: Visit, order: AmendOrder) -> Preview | Reply:
+    try:
+        made = amend(visit, replace(order, dry_run=True)).done
+    except (BadInput, Refused) as error:
+        return session.complaint(visit.voice(error.message))
+    assert made
+    return session.preview_of(made, visit.voice)
 
 
 def label(visit: Visit, order: Label) -> None:

@@ -21,7 +21,7 @@ from deadreckon.replays.session.campaigns import Begin, Correct, Take
 from deadreckon.service import campaigns, create, settings, writes
 from deadreckon.service.links import API
 from deadreckon.service.page.words import words_in
-from deadreckon.service.page.writes import drop_request, label, make_move
+from deadreckon.service.page.writes import drop_request, label, make_move, preview
 from deadreckon.service.pocket import backup
 from deadreckon.service.pocket.box import Additions, Rewriting
 from deadreckon.service.pocket.call import OPERATOR, Call
@@ -171,8 +171,9 @@ ROUTES: dict[str, Route] = {
     "POST /page/positions/inquiries": _inquire_of_position,
     f"GET {_PAGE}": _open,
     f"GET {_PAGE}/frame": _frame,
-    f"GET {_PAGE}/offers": lambda call: session.offers_of(call.visit().game(call.parts.get("at"))),
+    f"GET {_PAGE}/question": lambda call: session.play_of(call.visit().game(call.parts.get("at"))),
     f"POST {_PAGE}/moves": _write(make_move, games.MoveOrder),
+    f"POST {_PAGE}/previews": _write(preview, games.AmendOrder),
     f"POST {_PAGE}/inquiries": _inquire,
     f"POST {_PAGE}/verdicts": _verify,
     f"POST {_PAGE}/comparisons": _compare,

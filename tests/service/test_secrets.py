@@ -92,7 +92,7 @@ READS = {
     "GET /catch-up": (REFEREE, [{}]),
     "GET page ": (ROLES, [{}]),
     "GET page /frame": (ROLES, POINTS),
-    "GET page /offers": (ROLES, POINTS),
+    "GET page /question": (ROLES, POINTS),
     "POST page /comparisons": (ROLES, [{"at": "0"}]),
     "POST page /inquiries": (
         ROLES,
@@ -109,6 +109,7 @@ WRITES = {
     "POST /corrections": (REFEREE, [{"expect": HEAD, "placements": ["hand Gang"]}]),
     "POST /branches": (REFEREE, [{}, {"fresh_dice": True, "at": "0"}]),
     "POST /abandon": (REFEREE, [{}]),
+    "POST page /previews": (PLAYERS, [{"expect": HEAD, "at": "3", "skip": True}]),
     "POST page /label": (REFEREE, [{"title": "Friday"}]),
     "POST page /refusals": (PLAYERS, [{}]),
     "POST /links": (PLAYERS, [{}]),

@@ -1,7 +1,10 @@
 """What a user does to the web page, and sees on it."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from servers import wait_until
 
 
 def press(page, name):
@@ -15,6 +18,13 @@ def open_tab(page, name):
 def shows(page, step, event=""):
     """Wait until the board is that of a point."""
     expect(page.locator(".stage")).to_have_attribute("data-point", f"{step}.{event}")
+
+
+def hurry(page):
+    """Shorten the page's pauses: against a double tap, and before it tries a request again."""
+    page.evaluate(
+        "() => { const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms > 5000 ? ms : 10); }"
+    )
 
 
 def figures(scope):
@@ -62,9 +72,8 @@ class Thumb:
         target = self.page.locator(selector).first
         expect(self.page.locator("body")).not_to_have_class("shielded")
         expect(target).to_be_visible()
-        while (is_in_sight := target.evaluate(_IS_IN_SIGHT)) is None:
-            pass  # It was drawn again meanwhile.
-        assert is_in_sight, f"{selector} is out of reach"
+        # It may be drawn again meanwhile, or the board may be about to give way to it.
+        wait_until(lambda: target.evaluate(_IS_IN_SIGHT), f"{selector} is within reach")
         target.click()
         self.taps += 1
 
@@ -73,6 +82,12 @@ class Thumb:
 
     def figure(self, name):
         self.tap(f'.frame [data-figure="{name}"]')
+
+    def spot(self, figure, across, down):
+        """A spot of an open table, so many pixels from a figure."""
+        box = self.page.locator(f'.frame [data-figure="{figure}"] .base').bounding_box()
+        self.page.mouse.click(box["x"] + across, box["y"] + down)
+        self.taps += 1
 
 
 def in_sight(locator):
@@ -96,7 +111,9 @@ _TOO_SMALL = """() => {
 
 def flaws(page):
     """What axe-core finds, controls under 44 pixels, lettering under 11, and overflow."""
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("() => axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
     violations = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found]
     return [*violations, *page.evaluate(_TOO_SMALL), *["too wide"] * (not fits(page))]
 
@@ -104,3 +121,30 @@ def flaws(page):
 def front_tab(page, name):
     """`ask`, `games` or `new`, in any language."""
     page.locator(f'[data-tab="{name}"]').click()
+
+
+# "Round" and "Walker" are in the French rulebooks, and one quest has a Latin title.
+ENGLISH = re.compile(
+    r"(?<![\w-])(the|and|with|of|to|is|are|not|no|its?|in(?! caligine)|for|from|by|at|this"
+    r"|that|moves?|steps?|rules?|dice|die|roll|hits?|miss|wounds?|turn|game|board|key|legal"
+    r"|refused|answer|result|choose|none|left|right|damage|street|door|hand|printed|house"
+    r"|save|get)(?![\w-])",
+    re.IGNORECASE,
+)
+# What is read out or shown on a hover counts too. The ids of rules, and links, are no prose.
+ALL_TEXT = """() => [
+    document.title,
+    ...[...document.querySelectorAll("#app *")].flatMap(each => [
+        ...[...each.childNodes].filter(n => n.nodeType === Node.TEXT_NODE).map(n => n.data),
+        ...["aria-label", "title", "placeholder", "label", "alt"].map(a => each.getAttribute(a)),
+        each.matches("textarea") ? each.value : "",
+    ])].filter(Boolean)"""
+
+
+def english_on(page):
+    """A secondary source is cited by its own title."""
+    texts = (
+        re.sub(r"SOURCE SECONDAIRE[^;]*|`[^`]*`|[\w-]+(\.[\w*-]+)+", "", each)
+        for each in page.evaluate(ALL_TEXT)
+    )
+    return sorted({each for each in texts if ENGLISH.search(each)})

@@ -139,6 +139,12 @@ class ProjectZ(Ruleset[Skirmish]):
     def card_aliases(self, state: Skirmish, pile: str) -> Mapping[str, str]:
         return reading.card_aliases(state.content)
 
+    def about(self, state: Skirmish, name: str) -> Iterable[Text]:
+        weapon = state.content.weapons.get(name)
+        traits = (f"pz.trait.{trait}" for trait in (weapon.traits if weapon else ()))
+        own = (f"pz.cards.mix.{name}", *traits, *super().about(state, name))
+        return [rule for rule in own if rule in self.rules]
+
     def is_enemy_phase(self, state: Skirmish) -> bool:
         return state.phase == ARRIVALS or state.side == ev.ZOMBIES
 

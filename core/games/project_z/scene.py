@@ -47,7 +47,11 @@ def scene(state: Skirmish) -> Scene:
         markers=tuple(_markers(state)),
         sheets=(
             *(_team_sheet(team) for team in state.teams.values()),
-            *(_model_sheet(state, model) for model in shown if model.status != KILLED),
+            *(
+                _model_sheet(state, model)
+                for model in shown
+                if model.status != KILLED or not model.zombie
+            ),
         ),
     )
 
@@ -132,7 +136,8 @@ def _model_sheet(state: Skirmish, model: Model) -> Sheet:
         (Msg("weapons"), Listed(weapons, "")),
         (Name(model.team), Listed((where, *_notes(state, model)), "")),
     ]
-    return Sheet(Name(model.name), tuple(row for row in rows if row[1]))
+    filled = tuple(row for row in rows if row[1])
+    return Sheet(Name(model.name), filled, down=model.status == KILLED)
 
 
 def palette(content: Pack) -> Palette:

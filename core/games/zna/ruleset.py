@@ -23,6 +23,7 @@ from deadreckon.core.games.zna.rules import ending, rounds, setup
 from deadreckon.core.games.zna.rules.drone import Show
 from deadreckon.core.games.zna.rules.gear import loot
 from deadreckon.core.games.zna.sentences import SENTENCES
+from deadreckon.core.games.zna.sentences.cards import about
 from deadreckon.core.games.zna.state import HEROES, MUTANTS, Zna
 from deadreckon.core.lacking import Lacking
 from deadreckon.core.placements import Stated, stated_in
@@ -143,6 +144,9 @@ class ZnaRules(Ruleset[Zna]):
     def open_goals(self, state: Zna) -> Iterable[str]:
         parts = ending.unmet(state, state.page.goal, state.round - 1) if state.page else ()
         return [] if state.outcome and state.outcome.result == "won" else [g for g, _ in parts]
+
+    def about(self, state: Zna, name: str) -> Iterable[Text]:
+        return about(state.content, name)
 
     def is_enemy_phase(self, state: Zna) -> bool:
         return state.phase == MUTANTS

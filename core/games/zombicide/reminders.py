@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from deadreckon.core.games.zombicide.catalogue import fight, play
 from deadreckon.core.games.zombicide.rules.abilities import kit_of
 from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.questions import Question
@@ -37,3 +38,24 @@ def at(state: State, question: Question[State, Any]) -> Iterator[Text]:
         free = Counter(each.name for each in payers if each.free and each.free_on in ("", ground))
         if left := free - Counter(state.turn_of(name).used):
             yield Msg("{who} still has a free action: {skills}.", who=name, skills=names(left))
+
+
+def about(state: State, name: str) -> Iterator[str]:
+    """The rules of a skill, or those that say what a card does."""
+    edition, card = state.edition, state.content.equipment.get(name)
+    abilities = edition.skills(state.content)
+    skills = (*card.skills, *card.effects) if card else (name,)
+    yield from (abilities[each].rule for each in skills if each in abilities)
+    if card is None:
+        return
+    if spell := edition.enchantments.get(card.enchantment):
+        yield spell.rule
+    traits = {
+        fight.FIRE_BILE: card.throw == "bile",
+        fight.FIRE_TORCH: card.throw == "flame",
+        play.EQUIP_FOOD: card.xp,
+        play.EQUIP_AAAHH: card.appears,
+        fight.COMBAT_DUAL: card.dual,
+        fight.RELOAD: card.reload,
+    }
+    yield from (rule for rule, has in traits.items() if has)

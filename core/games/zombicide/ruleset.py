@@ -197,6 +197,9 @@ class Zombicide(Ruleset[State]):
     def card_effects(self, state: State, pile: str) -> Mapping[str, Sequence[str]]:
         return card_effects(state) if pile == ZOMBIE_DECK else {}
 
+    def about(self, state: State, name: str) -> Iterable[Text]:
+        return reminders.about(state, name)
+
     def is_enemy_phase(self, state: State) -> bool:
         return state.phase in ("zombies", "spawn", "end")
 

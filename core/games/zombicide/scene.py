@@ -161,7 +161,8 @@ def _sheet(state: State, survivor: Survivor) -> Sheet:
     for key, gauge in state.edition.gauges.items():
         if (value := gauge.read(state, survivor.name)) or gauge.assumed:
             rows[Name(key, "value")] = str(value)
-    return Sheet(survivor.name, tuple(row for row in rows.items() if row[1]))
+    filled = tuple(row for row in rows.items() if row[1])
+    return Sheet(survivor.name, filled, down=survivor.fate == "dead")
 
 
 def _actions(state: State, survivor: Survivor) -> Text:

@@ -1,11 +1,10 @@
 """The page in French, from the switch to the ruling."""
 
-import re
 from pathlib import Path
 
 import pytest
 from logs import POSITION, scripted
-from pages import fits, open_tab, press, shows
+from pages import english_on, fits, open_tab, press, shows
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.xdist_group("page")
@@ -43,27 +42,6 @@ DISPUTES = {
         ("Ada : aller à 18,12", ""),
     ),
 }
-# "Round" and "Walker" are in the French rulebooks, and one quest has a Latin title.
-ENGLISH = re.compile(
-    r"(?<![\w-])(the|and|with|of|to|is|are|not|no|its?|in(?! caligine)|for|from|by|at|this"
-    r"|that|moves?|steps?|rules?|dice|die|roll|hits?|miss|wounds?|turn|game|board|key|legal"
-    r"|refused|answer|result|choose|none|left|right|damage|street|door|hand|printed|house"
-    r"|save|get)(?![\w-])",
-    re.IGNORECASE,
-)
-# What is read out or shown on a hover counts too. The ids of rules, and links, are no prose.
-ALL_TEXT = """() => [
-    document.title,
-    ...[...document.querySelectorAll("#app *")].flatMap(each => [
-        ...[...each.childNodes].filter(n => n.nodeType === Node.TEXT_NODE).map(n => n.data),
-        ...["aria-label", "title", "placeholder", "label", "alt"].map(a => each.getAttribute(a)),
-        each.matches("textarea") ? each.value : "",
-    ])].filter(Boolean)"""
-
-
-def english_on(page):
-    texts = (re.sub(r"`[^`]*`|[\w-]+(\.[\w*-]+)+", "", each) for each in page.evaluate(ALL_TEXT))
-    return sorted({each for each in texts if ENGLISH.search(each)})
 
 
 def in_french(page):
@@ -104,27 +82,6 @@ def test_a_dispute_is_typed_and_ruled_with_no_english_on_the_screen(visit, serve
     page.get_by_label("Langue").select_option("en")
     expect(reply).to_contain_text("Legal.")
     assert english_on(page) != []
-
-
-@pytest.mark.parametrize("ruleset", ["green-horde", "zna", "project-z"])
-def test_every_view_of_a_game_is_in_french(visit, server, ruleset):
-    game = server.create(ruleset, seed="1")
-    for _ in range(12):
-        game.do("referee", game.get("referee", "/question")["moves"][-1])
-    page = in_french(visit(game.links["referee"], narrow=True))
-    shows(page, 12)
-    for tab, ready in {
-        "Récit": ".sentence",
-        "Pourquoi": ".prose",
-        "Jouer": ".move",
-        "Litige": ".glossary",
-        "Variante": ".tree li",
-        "Journal": ".report table",
-    }.items():
-        open_tab(page, tab)
-        page.get_by_role("tabpanel").locator(ready).first.wait_for(state="attached")
-        assert english_on(page) == []
-        assert fits(page)
 
 
 def test_two_seats_play_one_game_in_two_languages(visit, server):

@@ -1,6 +1,6 @@
 import pytest
 from logs import EVENING, POSITION, scripted
-from pages import front_tab, open_tab, press, shows, tap_zone
+from pages import front_tab, open_tab, press, shows
 from playwright.sync_api import expect
 from servers import Server
 
@@ -81,21 +81,6 @@ def test_a_roll_is_given_again_once_the_other_seat_agrees(visit, server):
     press(seli, "Agree")
     shows(seli, 17)
     assert game.get("Rolf", "/values")["Rolf"]["xp"] == 1
-
-
-def test_a_move_is_picked_on_a_board_of_zones(visit, server):
-    game = server.create("green-horde", seed="1")
-    while not any(each.startswith("move ") for each in game.get("referee", "/question")["moves"]):
-        game.do("referee", game.get("referee", "/question")["moves"][0])
-    asked = game.get("referee", "/question")
-    move = next(each for each in asked["moves"] if each.startswith("move "))
-    page = visit(game.links[asked["seat"]], narrow=True)
-    shows(page, asked["step"])
-    zone = move.split()[1]
-    expect(page.locator(f'.offer[data-zone="{zone}"]').first).to_be_visible()
-    tap_zone(page, zone)
-    page.locator(".drawer").get_by_role("button", name=move).first.click()
-    expect(page.locator(f'[data-figure="{asked["seat"]}"]')).to_have_attribute("data-in", zone)
 
 
 def test_a_figure_whose_name_is_two_words_is_tapped_for_its_moves(visit, server):

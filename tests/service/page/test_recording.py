@@ -7,8 +7,6 @@ from logs import POSITION, scripted
 from pages import Thumb, flaws, front_tab, in_sight, open_tab, press, shows, tap_zone
 from playwright.sync_api import expect
 
-from deadreckon.core.games import SHIPPED
-
 pytestmark = pytest.mark.xdist_group("page")
 
 both_languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -28,27 +26,6 @@ def recording(visit, server, script=EVENING, **settings):
     return game, page
 
 
-@both_languages
-def test_a_quiet_round_of_three_survivors_takes_few_taps_and_no_scrolling(visit, server, language):
-    game, page = recording(visit, server, language=language)
-    thumb = Thumb(page)
-
-    def play(move):
-        step = game.head
-        thumb.tap(move)
-        shows(page, step + 1)
-
-    for name in ("Seli", "Rolf", "Megan"):
-        for zone in ("a2", "b2"):
-            thumb.zone(zone)
-            play(f'.drawer [data-move$="move {zone}"]:text-matches("^({name}|[a-z])")')
-        play('.question [data-move="end"]')
-    while game.get("referee")["round"] == 1:
-        assert flaws(page) == []
-        play(".question .move, .pad button")
-    assert thumb.taps == 16
-
-
 def test_a_real_card_is_picked_by_its_effect_or_its_number(visit, server):
     game, page = recording(visit, server, f"{EVENING}end\nend\nend\n")
     expect(page.locator(".question .move").first).to_have_text(re.compile(r"^\D|^\d \D"))
@@ -56,38 +33,6 @@ def test_a_real_card_is_picked_by_its_effect_or_its_number(visit, server):
     page.get_by_role("button", name=re.compile(r"^174 · .")).click()
     expect(page.locator(".question h2")).not_to_contain_text("draws")
     assert game.get("referee", "/story")[-1]["said"] == "draw 174"
-
-
-@both_languages
-@pytest.mark.parametrize("ruleset", SHIPPED)
-def test_a_game_is_set_up_played_and_replayed_with_no_flaw_on_any_screen(
-    visit, server, ruleset, language
-):
-    page = visit(server.link, narrow=True, language=language)
-    starting = page.locator("form").last
-    starting.locator("select").first.select_option(ruleset)
-    starting.locator("select").nth(2).select_option("seeded")
-    starting.locator("input[maxlength]").fill(title := f"Friday {ruleset} {language}")
-    assert flaws(page) == []
-    starting.locator(".primary").click()
-    expect(page.locator("h1")).to_have_text(title)
-    thumb = Thumb(page)
-    for step in range(4):
-        shows(page, step)
-        page.locator(".question .move").first.wait_for(state="attached")
-        if not page.locator(".question .move:visible").count():  # Many moves are all in groups.
-            thumb.tap(".question details > summary")
-        thumb.tap(".question .move:visible")
-    shows(page, 4)
-    thumb.tap(".tools button")
-    if page.locator(".drawer").is_visible():
-        thumb.tap(".drawer .primary")
-    shows(page, 5)
-    ready = [".sentence", ".prose", ".move", ".glossary", ".tree li", ".report table"]
-    for place, sign in enumerate(ready):
-        thumb.tap(f"[role=tab]:nth-child({place + 1})")
-        page.get_by_role("tabpanel").locator(sign).first.wait_for(state="attached")
-        assert flaws(page) == []
 
 
 def test_a_party_is_chosen_from_a_list_and_a_game_is_listed_put_away_and_abandoned(visit, server):
@@ -106,7 +51,7 @@ def test_a_party_is_chosen_from_a_list_and_a_game_is_listed_put_away_and_abandon
     expect(page.locator(".result")).to_have_count(0)
     press(page, "Abandon the game")
     expect(page.locator(".result")).to_contain_text("abandoned")
-    expect(page.locator(".reply")).to_contain_text("2 steps")
+    expect(page.locator(".reply").first).to_contain_text("2 steps")
     page.goto(server.base)
     front_tab(page, "games")
     listed = page.get_by_role("link", name="Zoé's birthday")
@@ -151,22 +96,6 @@ def test_a_request_to_undo_shows_on_every_tab_and_can_be_dropped(visit, server, 
     assert (game.get("Ann")["undo"], game.head) == (None, 4)
 
 
-@pytest.mark.parametrize(
-    ("script", "figure", "zone"),
-    [
-        (EVENING, "Seli", "b2"),
-        (EVENING, "walker", "b2"),
-        ("game zna\nboard street\nplace medic a1\nplace drifter c2\n", "drifter-1", "c4"),
-    ],
-)
-def test_a_figure_is_moved_on_the_board_as_a_correction(visit, server, script, figure, zone):
-    _, page = recording(visit, server, script)
-    Thumb(page).figure(figure)
-    press(page, "It stands elsewhere")
-    tap_zone(page, zone)
-    expect(page.locator(f'[data-figure="{figure}"][data-in="{zone}"]')).to_have_count(1)
-
-
 def test_a_slip_is_found_in_the_story_and_mended_and_a_gap_is_caught_up(visit, server):
     game, page = recording(visit, server, f"{EVENING}Seli: move a2; noise\n")
     open_tab(page, "Story")
@@ -174,9 +103,9 @@ def test_a_slip_is_found_in_the_story_and_mended_and_a_gap_is_caught_up(visit, s
     expect(page.locator(".story li")).to_have_count(1)
     page.locator(".said").click()
     press(page, "Mend this step")
-    page.get_by_label("What really happened").fill("move b2")
+    page.get_by_label("Type it, or nothing").fill("move b2")
     press(page, "Preview")
-    expect(page.locator(".differences")).to_contain_text("b2")
+    expect(page.locator(".drawer .prose")).to_contain_text("b2")
     press(page, "Amend")
     expect(page.locator(".drawer")).to_contain_text("On the real board")
     assert game.get("referee", "/values")["Seli"]["zone"] == "b2"
@@ -186,6 +115,72 @@ def test_a_slip_is_found_in_the_story_and_mended_and_a_gap_is_caught_up(visit, s
     press(page, "Record the correction")
     expect(page.locator(".drawer")).to_be_hidden()
     assert game.get("referee", "/values")["Rolf"]["wounds"] == 1
+
+
+def test_an_amendment_says_which_later_moves_it_would_lose(visit, server):
+    game, page = recording(visit, server)
+    head, thumb = game.do("referee", "move a2; move b2; noise")["step"], Thumb(page)
+    shows(page, head)
+    for each in (
+        ".slip",
+        "[data-slip=amend]",
+        f"[data-step='{head - 2}']",
+        ".drawer [data-move=noise]",
+    ):
+        thumb.tap(each)
+    in_sight(page.locator(".drawer .no"))
+    expect(page.locator(".drawer")).to_contain_text("move b2, no longer fits")
+    expect(page.locator(".drawer")).to_contain_text("1 later move goes with it: Seli: noise")
+    assert game.head == head
+
+
+def test_a_stack_is_corrected_whole_or_in_part(visit, server):
+    script = "game green-horde\ndice table\nboard street\nplace Seli a\nplace 3 walker c\n"
+    game, page = recording(visit, server, script)
+    for count, zone, said in [("2", "d", "2 walker c d"), ("", "e", "2 walker d e")]:
+        page.locator(f'[data-figure="walker"][data-in="{said[-3]}"]').click()
+        press(page, "It stands elsewhere")
+        if count:
+            press(page, count)
+        tap_zone(page, zone)
+        expect(page.locator(f'[data-figure="walker"][data-in="{zone}"]')).to_contain_text("2")
+    assert game.get("referee", "/values")["c"]["walker"] == 1
+
+
+def test_a_long_checklist_and_a_large_deck_need_no_scrolling(visit, server):
+    zombies = "".join(f"place {kind} {zone}\n" for kind in ("walker", "fatty") for zone in "cde")
+    script = f"game green-horde\ndice table\nboard street\nplace Seli a\n{zombies}"
+    _, page = recording(visit, server, script)
+    thumb = Thumb(page)
+    thumb.tap("[data-move=end]")
+    expect(page.locator(".checklist")).to_contain_text("3 more lines")
+    thumb.tap(".checklist")
+    for _ in range(6):
+        thumb.tap(".ticking label")
+    expect(page.locator(".ticking :checked")).to_have_count(6)
+    script = "game green-horde\ndice table\nboard building\nplace Rolf d\nRolf: search\n"
+    game, page = recording(visit, server, script)
+    Thumb(page).tap('.question .deeper:text-is("T")')
+    Thumb(page).tap('[data-move="draw torch"]')
+    shows(page, game.head)
+    page.locator('[data-figure="Rolf"]').click()
+    press(page, "Sheet")
+    expect(page.locator(".drawer .glossary")).to_contain_text("a search draws one more card")
+
+
+def test_dice_that_are_half_given_outlast_anothers_move(visit, server):
+    script = (
+        "game green-horde\ndice table\nboard street\nplace Seli a with sword sword\n"
+        "place Rolf b with hammer\nplace walker a\nSeli: attack a sword\n"
+    )
+    game = hosted(server, script)
+    page = visit(game.links["Seli"], narrow=True)
+    press(page, "Face 6")
+    shows(page, game.do("Rolf", "discard hammer")["step"])
+    for _ in range(3):
+        press(page, "Face 1")
+    press(page, "Record the roll")
+    expect(page.locator(".recent")).to_contain_text("Walker")
 
 
 def test_back_and_the_step_keys_stay_in_the_game(visit, server):

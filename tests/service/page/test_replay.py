@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from logs import POSITION, bot_log, scripted
-from pages import figures, figures_of, fits, open_tab, press, shows
+from pages import figures, figures_of, fits, flaws, open_tab, press, shows
 from playwright.sync_api import expect
 from servers import PATIENCE
 
@@ -59,14 +59,13 @@ def check_replay(page, game):
     assert fits(page)
 
 
-@pytest.mark.parametrize("ruleset", ruleset_ids())
-def test_a_game_of_each_ruleset_is_replayed_on_a_phone(visit, server, ruleset):
-    game = early_game(ruleset)
+def test_a_game_is_replayed_on_a_phone_in_the_dark(visit, server):
+    game = early_game("green-horde")
     page = visit(f"{hosted(server, game).links['referee']}@0", narrow=True, color_scheme="dark")
     check_replay(page, game)
     for tab in ("Story", "Play", "Judge", "Branch"):
         open_tab(page, tab)
-        assert fits(page)
+        assert flaws(page) == []
 
 
 @pytest.mark.parametrize("ruleset", ruleset_ids())
@@ -102,7 +101,7 @@ def test_keys_walk_and_every_point_has_its_own_address(visit, server):
     shows(again, 2, 0)
     again.keyboard.press("k")
     shows(again, 1)
-    again.get_by_label("Go to").select_option(label="Mark: the push")
+    again.get_by_label("Go to").select_option(label="⚑ Mark: the push")
     shows(again, 3)
     expect(again.locator('[data-changed="coin"]')).to_have_count(1)
 

@@ -27,7 +27,7 @@ draw cask
 REQUESTS = [
     ("", None),
     *((f"/frame?at=2{event}", None) for event in ("", "&event=1", "&event=2")),
-    ("/offers", None),
+    ("/question", None),
     ("/comparisons", {"at": "0", "to": "2"}),
     ("/inquiries", {"inquiry": {"kind": "why"}}),
     ("/inquiries", {"inquiry": {"kind": "why", "text": "Bob hand"}}),

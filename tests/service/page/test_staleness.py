@@ -1,9 +1,15 @@
 """What is old is not shown as current, and nobody loses their place."""
 
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
 import pytest
 from logs import POSITION, scripted
-from pages import open_tab, press, shows
+from pages import hurry, open_tab, press, shows
 from playwright.sync_api import expect
+
+from deadreckon import service
 
 pytestmark = pytest.mark.xdist_group("page")
 
@@ -25,9 +31,7 @@ def test_a_board_that_could_not_be_fetched_comes_with_the_connection(visit, serv
     game = hosted(server)
     page = visit(game.links["spectator"], narrow=True, excused=["net::ERR_"])
     shows(page, 2)
-    page.evaluate(
-        "() => { const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms > 5000 ? ms : 20); }"
-    )
+    hurry(page)
     page.route("**/frame*", lambda route: route.abort())
     game.do("Ann", "rest")
     expect(page.locator(".connection")).to_contain_text("reconnecting")
@@ -63,7 +67,7 @@ def test_why_is_about_the_whole_step_again_once_its_last_sentence_is_left(visit,
 
 def test_a_wrong_link_says_what_is_wrong(visit, server):
     page = visit(f"{server.base}/#not-the-operators-token", narrow=True, excused=["401"])
-    expect(page.locator(".problem")).to_contain_text("not the operator's present link")
+    expect(page.locator(".problem:visible")).to_contain_text("not the operator's present link")
     page.goto(f"{server.base}/games/{hosted(server).id}#an-old-token")
     expect(page.locator(".problem")).to_contain_text("If the link was replaced")
 
@@ -73,3 +77,25 @@ def test_copying_with_no_clipboard_says_what_it_did(visit, server):
     page.evaluate("() => Object.defineProperty(navigator, 'clipboard', { value: undefined })")
     press(page, "Copy: Receipt")
     expect(page.get_by_role("button", name="Copy: Receipt")).to_have_text("Copied")
+
+
+def test_a_branch_keeps_real_dice_unless_the_computer_is_chosen_by_name(visit, server):
+    script = POSITION.replace("tavern\n", "tavern\ndice table\n")
+    game = server.upload(scripted(script).branch().recorder.store.read())
+    for choice, dice in [(None, "table"), ("Rolled by the computer", "seeded")]:
+        page = visit(f"{game.links['referee']}&view=branch")
+        select = page.get_by_label("Dice", exact=True)
+        expect(select).not_to_contain_text("Fresh")
+        if choice:
+            select.select_option(label=choice)
+        press(page, "Branch after step 2")
+        page.wait_for_url(lambda url: game.id not in url)
+        path = urlsplit(page.url).path
+        assert server.ask("GET", path).json()["dice"] == dice
+
+
+def test_no_file_picker_filters_by_a_type_that_ios_does_not_know():
+    scripts = [path.read_text() for path in Path(service.__file__).parent.rglob("*.js")]
+    pickers = [line for text in scripts for line in text.splitlines() if 'type: "file"' in line]
+    assert pickers
+    assert not any(re.search(r"""\baccept(:|\s*=|["'],)""", text) for text in scripts)

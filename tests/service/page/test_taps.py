@@ -2,7 +2,7 @@
 
 import pytest
 from logs import POSITION, scripted
-from pages import open_tab, press, shows
+from pages import hurry, open_tab, press, shows
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.xdist_group("page")
@@ -65,20 +65,22 @@ def test_a_double_tap_makes_one_branch(visit, server, gap):
     page.wait_for_url(lambda url: game.id not in url)
 
 
-def test_a_move_that_crosses_anothers_lands_unless_its_question_is_gone(server):
-    script = "game green-horde\nboard street\nplace Seli a\nplace Rolf a with hammer short-bow\n"
-    game = server.upload(scripted(script).branch(seed="1").recorder.store.read())
-    url = f"{server.base}/page/games/{game.id}/moves"
-
-    def lands(seat, move, seen):
-        order = {"move": move, "expect": seen}
-        return server.ask("POST", url, game.tokens[seat], json=order, status=200).json()["ok"]
-
-    assert lands("Seli", "move b", 2)
-    assert lands("Rolf", "discard hammer", 2)
-    assert not lands("Rolf", "discard short-bow", 2)  # It has not seen its own move.
-    assert not lands("Rolf", "move b", 4)
-    assert lands("Seli", "move c", 3)
+def test_two_seats_tap_at_the_same_instant_and_both_moves_land(visit, server):
+    game, held = server.create("green-horde", dice="table", party=["Seli", "Rolf"]), []
+    cards = {"Seli": "hammer", "Rolf": "short-bow"}
+    pages = [visit(game.links[seat], narrow=True) for seat in cards]
+    for page, (seat, card) in zip(pages, cards.items(), strict=True):
+        page.route("**/moves", lambda route: held.append(route))
+        page.get_by_label("Or type a move").fill(f"give {card} to {seat}")
+        page.keyboard.press("Enter")
+        expect(page.locator(".sending")).to_contain_text("Sending")
+    for route in held:
+        route.continue_()
+    for page in pages:
+        shows(page, 2)
+        page.unroute("**/moves")
+    values = game.get("referee", "/values")
+    assert {seat: values[seat]["hand"] for seat in cards} == {s: [c] for s, c in cards.items()}
 
 
 def test_the_referee_gives_each_absent_seat_a_word_of_its_own(visit, server):
@@ -95,9 +97,7 @@ def test_a_move_outlasts_any_number_of_failed_tries(visit, server):
     game, tries = hosted(server), []
     page = visit(game.links["Ann"], excused=["net::ERR_"])
     shows(page, 2)
-    page.evaluate(
-        "() => { const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms > 5000 ? ms : 5); }"
-    )
+    hurry(page)
 
     def failing(route):
         tries.append(route)

@@ -1,0 +1,41 @@
+// On a phone, the board gives way to what must be on the screen without scrolling.
+
+/** @import { Board } from "page/board.js" */
+
+const WIDE = matchMedia("(min-width: 900px)");
+const LEAST = 130; // Pixels of the board's height.
+const GAP = 6;
+
+/**
+ * Gives a function that makes room for an element, or for none, until it is called again.
+ * Meanwhile the board only ever shrinks, so that nothing jumps while one types.
+ * @param {Board} board
+ */
+export function roomBeside(board) {
+  const { style } = board.element;
+  /** @type {Element | undefined} */
+  let needed;
+  const scroller = () => needed?.closest(".scroll, .drawer > .panel");
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => fit() && board.follow()));
+
+  function fit() {
+    const within = scroller();
+    if (!needed || !within || WIDE.matches) return false;
+    const [own, view] = [needed, within].map((each) => each.getBoundingClientRect().bottom);
+    const lacking = own + within.scrollTop - view;
+    const height = board.camera.element.offsetHeight;
+    if (lacking <= 0 || height <= LEAST + GAP) return false;
+    style.setProperty("--board-height", `${Math.max(LEAST, height - lacking - GAP)}px`);
+    return true;
+  }
+
+  /** @param {Element} [element] */
+  return (element) => {
+    needed = element;
+    style.removeProperty("--board-height");
+    observer.disconnect();
+    for (const each of [element, scroller()]) if (each) observer.observe(each);
+    fit();
+    board.follow();
+  };
+}
