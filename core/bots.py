@@ -49,3 +49,8 @@ def get_bot(ruleset: Ruleset[S], name: str) -> tuple[str, Bot[S]]:
     bots: dict[str, Bot[S]] = {"random": random_bot, **ruleset.bots()}
     name = find(name, bots, "bot")
     return name, bots[name]
+
+
+def stand_in(ruleset: Ruleset[S]) -> str:
+    """The name of a quick bot, for the choices that a record leaves unmade."""
+    return "greedy" if "greedy" in ruleset.bots() else "random"

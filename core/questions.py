@@ -100,7 +100,8 @@ class Turn(Question[S, Move[S]]):
     """One of `actors` makes a move. `rule` is also the reason why nobody else may.
 
     `followers` names those who are not asked, but whose moves are taken all the same: where all
-    that is left is to pass, real tables just go on.
+    that is left is to pass, real tables just go on. For the same reason, `closing` is the move
+    that ends the turn when the enemy's cards are typed.
     """
 
     def __init__(
@@ -114,10 +115,12 @@ class Turn(Question[S, Move[S]]):
         shared: bool = False,
         default: str = "",
         followers: Callable[[], Iterable[str]] = tuple,
+        closing: str = "",
     ) -> None:
         super().__init__(kind, actors, prompt, rule, shared=shared, default=default)
         self.moves = tuple(moves)
         self.followers = followers
+        self.closing = closing
         self.prompt = prompt or _to_act(self.actors)
 
     def legal(self, state: S) -> Iterator[Move[S]]:
@@ -418,7 +421,14 @@ def read_card(
         if whole.hidden:
             text = Joined([text, remedy], ". ")
         elif card not in whole.possible():
-            text = Joined([Msg("no {card} is left in {pile}", card=name, pile=deck), remedy], ". ")
+            gone = Msg(
+                "no {card} is left in {pile}"
+                if card in known
+                else "no card that reads `{card}` is left in {pile}",
+                card=name,
+                pile=deck,
+            )
+            text = Joined([gone, remedy], ". ")
         refused = NotLeft(f"draw {card}", [Reason(catalogue.CHANCE, text)])
         refused.card = card
         raise refused

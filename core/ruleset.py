@@ -141,6 +141,13 @@ class Ruleset(ABC, Generic[S]):
         """
         return ()
 
+    def margins(self, state: S) -> Mapping[Text, int]:
+        """Lesser things of which more is better for the players, such as the cards that they hold.
+
+        The audit judges a slip by them where `stakes` are level.
+        """
+        return {}
+
     def palette(self, content: Any) -> Palette:
         """What a user can build a position from, without typing."""
         return Palette()

@@ -215,8 +215,33 @@ def _effect_drawn(event: kernel.EffectDrawn) -> Text:
     )
 
 
+_UNASKED = {
+    "movement": Msg("The enemy's moves were forgotten"),
+    "attacks": Msg("The enemy's attacks were forgotten"),
+    "activation": Msg("The enemy's activation was forgotten"),
+}
+
+
+def _unasked(event: kernel.Skipped) -> Text:
+    if not event.follows:
+        named = event.by and Joined(map(Name, event.by.split()), ", ")
+        return Joined([Joined([_UNASKED[event.what], named], ": "), "."], "")
+    who = Name(event.by)
+    figures = Msg("{kind:the-plural} in {zone}", kind=Name(event.about), zone=who)
+    return Msg(
+        "No move for {who}."
+        if event.what == "movement"
+        else "No attack by {who}."
+        if event.what == "attacks"
+        else "No activation for {who}.",
+        who=figures if event.about else Msg("{figure:the}", figure=who),
+    )
+
+
 @KERNEL.on(kernel.Skipped)
 def _skipped(event: kernel.Skipped) -> Text:
+    if event.what in _UNASKED:
+        return _unasked(event)
     if event.what == "roll":
         purpose = Name(event.about, "purpose")
         said = Msg("{who:cap} makes no roll for {purpose}.", who=Name(event.by), purpose=purpose)

@@ -1,6 +1,6 @@
-"""`skip` and `skip phase`: what a table with real dice says of a question that it forgot."""
+"""`skip` and its kin: what a table with real dice says of what it forgot."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -10,9 +10,16 @@ from deadreckon.core.questions import Answer, DrawQuestion, Question, RollQuesti
 from deadreckon.core.state import State
 from deadreckon.core.words import Words
 from deadreckon.events.kernel import Skipped
-from deadreckon.events.message import Msg
+from deadreckon.events.message import Joined, Msg, Typed
 
-SKIP, SKIP_PHASE = "skip", "skip phase"
+if TYPE_CHECKING:
+    from deadreckon.core.ruleset import Ruleset
+    from deadreckon.core.table import Table
+
+SKIP, SKIP_PHASE, AHEAD = "skip", "skip phase", "ahead"
+MOVEMENT, ATTACKS, ACTIVATION = UNASKED = "movement", "attacks", "activation"
+"""What the enemy may do with no question at which to skip it."""
+_ALSO = {"move": MOVEMENT, "moves": MOVEMENT, "attack": ATTACKS}
 
 
 class Skip(Struct, frozen=True):
@@ -47,10 +54,58 @@ def read_skip(words: Words) -> Answer[Skip] | None:
     return None
 
 
+class Forgetting(Struct, frozen=True):
+    """The enemy's coming `what` is left out, where it fits each of the names `who`."""
+
+    what: str
+    who: tuple[str, ...]
+
+    def play(self, table: "Table[Any]") -> None:
+        table.forget(Skipped(rule=catalogue.SKIP, what=self.what, by=" ".join(self.who)))
+
+
+def read_unasked(words: Words) -> str:
+    """Step over `skip movement` or the like, and give what is skipped."""
+    start = words.index
+    if words.take(SKIP):
+        what = words.maybe((*UNASKED, *_ALSO), plural=False)
+        if what:
+            return _ALSO.get(what, what)
+    words.index = start
+    return ""
+
+
+def read_forgetting(
+    ruleset: "Ruleset[Any]", state: State[Any], words: Words
+) -> Answer[Forgetting] | None:
+    """`skip movement [WHO...] ahead`, if that is how the line starts."""
+    if not (what := read_unasked(words)):
+        return None
+    scene, who = ruleset.scene(state), []
+    names = [*(each.name for each in scene.figures if each.enemy), *(a.id for a in scene.areas)]
+    while not words.take(AHEAD):
+        if words.done:
+            raise words.error(Msg("`{line}` takes a line of its own.", line=Typed(f"skip {what}")))
+        words.take("of", "in", "from")
+        who.append(words.name(names, Msg("enemy or zone")))
+    words.end()
+    return Answer(" ".join((SKIP, what, *who, AHEAD)), Forgetting(what, tuple(who)))
+
+
+def is_forgetting(event: object) -> bool:
+    return isinstance(event, Skipped) and event.what in UNASKED and not event.follows
+
+
+def against_forgetting(state: State[Any]) -> tuple[Reason, ...]:
+    text = Msg("only a game with real dice skips anything")
+    return () if state.real_dice else (Reason(catalogue.SKIP, text),)
+
+
 def against_skipping(state: State[Any], question: Question[Any, Any]) -> tuple[Reason, ...]:
     if question.skippable:
         return ()
     if not state.real_dice:
-        return (Reason(catalogue.SKIP, Msg("only a game with real dice skips anything")),)
+        return against_forgetting(state)
     text = Msg("the game cannot go on without this answer: {prompt}", prompt=question.prompt)
-    return (Reason(catalogue.SKIP, text),)
+    hint = Msg("if the enemy's moves were forgotten, `{line}`", line=Typed(f"{SKIP} {MOVEMENT}"))
+    return (Reason(catalogue.SKIP, Joined([text, hint], "; ")),)

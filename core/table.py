@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
+from deadreckon.core import catalogue
 from deadreckon.core.candidates import weights
 from deadreckon.core.chance import Chance, Draw, Hits, OneOf, Pool, Roll, numbered
 from deadreckon.core.content import records
@@ -35,6 +36,7 @@ from deadreckon.events.kernel import (
     GameEnded,
     HitsRolled,
     PileShuffled,
+    Skipped,
 )
 from deadreckon.events.message import (
     Msg,
@@ -92,6 +94,9 @@ class Table(Generic[S]):
         self._reducers = ruleset.reducer_of
         self._scopes: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
         self._skipped_in: tuple[int, bool] | None = None
+        self.forgotten: list[Skipped] = []
+        """What `forgets` looks at, and mostly nothing."""
+        self._has_forgotten = False
         self.kept = KEEPING.get()
         """The engine's too: where grounds go, if the run is to be explained."""
 
@@ -128,9 +133,31 @@ class Table(Generic[S]):
         finally:
             del self._scopes[depth:]
 
-    def rest(self) -> None:
-        """For the engine: the game rests on a question, so nothing more is skipped."""
+    def forget(self, event: Skipped) -> None:
+        """For `skip movement ahead`. It holds to the next rest, or a card after it took effect."""
+        self.emit(event)
+        self.forgotten.append(event)
+
+    def forgets(self, what: str, who: str, kind: str = "") -> bool:
+        """Whether the table forgot this one of `skips.UNASKED`, which is then on the record.
+
+        `who` is a figure, or with `kind` the zone of some.
+        """
+        if not any(e.what == what and {*e.by.split()} <= {who, kind} for e in self.forgotten):
+            return False
+        self.emit(Skipped(rule=catalogue.SKIP, what=what, by=who, about=kind, follows=True))
+        self._has_forgotten = True
+        return True
+
+    def rest(self) -> bool:
+        """For the engine: no procedure is under way, so nothing more is skipped.
+
+        Just after `forget` it is no resting point, since no state holds what is to be left out.
+        """
         self._skipped_in = None
+        if self.forgotten and self.last is not self.forgotten[-1]:
+            self.forgotten, self._has_forgotten = [], False
+        return not self.forgotten
 
     def _phase(self) -> tuple[int, bool]:
         return self.state.round, self.ruleset.is_enemy_phase(self.state)
@@ -240,6 +267,8 @@ class Table(Generic[S]):
         Where the ruleset has `card_effects`, the card may be a `OneOf`.
         """
         stream, shuffled = f"pile:{pile}", None
+        if self._has_forgotten:
+            self.forgotten, self._has_forgotten = [], False
         while True:
             found = self.state.piles[pile]
             if reshuffle and not found.size and found.discarded:

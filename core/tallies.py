@@ -6,8 +6,11 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from deadreckon.events.event import Event
+from deadreckon.events.message import Msg
 
 Kind = Literal["attack", "kill", "wound", "death", "experience", "objective", "spawn"]
+CARDS_HELD, DISTANCE = Msg("cards held"), Msg("distance of the enemy")
+"""Two of a ruleset's `margins`."""
 
 
 class Deed(Struct, frozen=True):

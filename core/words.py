@@ -327,6 +327,12 @@ class Words:
         self._meant.pop(start, None)
         raise error
 
+    def sole(self, names: Iterable[str], what: Text) -> str:
+        """For a name that went unsaid: the only one of `names`."""
+        if len(found := list(names)) != 1:
+            raise self.error(Joined([_missing(what), Suggestion("", found)]))
+        return found[0]
+
     def past_small_words(self, read: Callable[[], str | None]) -> str | None:
         """What `read` finds next, or after words that only lead up to it: `dans la zone b`.
 

@@ -73,6 +73,8 @@ def amended(
             left_out=tuple(_as_seen(history, each, seat) for each in replayed.left_out),
             stopped=replayed.stopped and _as_seen(history, replayed.stopped, seat),
             waiting="",
+            unfit=tuple(_as_seen(history, each, seat) for each in replayed.unfit),
+            added=(),
             lost=tuple(_as_seen(history, each, seat) for each in replayed.lost),
         )
     return Amended(

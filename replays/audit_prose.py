@@ -8,7 +8,7 @@ from deadreckon.events.message import Joined, Listed, Msg, Name, Text, Typed
 from deadreckon.replays.audit import Audit, Changed, Discrepancy
 from deadreckon.replays.disputes.prose import Line, of_reasons, of_rules, source_of, when
 from deadreckon.replays.effects import Effect
-from deadreckon.replays.slips import KINDS, Intervention
+from deadreckon.replays.slips import KINDS, THE_TABLE, Intervention
 from deadreckon.replays.story import input_in_words
 
 
@@ -37,7 +37,10 @@ def _of_evening(audit: Audit) -> Iterator[Line]:
             effects=Listed(told, ""),
         )
         yield Line(evening, 1)
-    yield from of_interventions(audit.interventions)
+    yield from of_interventions(each for each in audit.interventions if each.effect)
+    if others := [each for each in audit.interventions if not each.effect]:
+        yield from [Line(Msg("Besides, undone or no slips:"), 1)] if effects else []
+        yield from of_interventions(others)
     if any(each.grounds for each in effects):
         method = Msg(
             "Each is judged by the game just after it, against the game without it: it helped if "
@@ -72,7 +75,10 @@ def _effect(slip: Intervention, effect: Effect) -> Text:
         )
     else:
         said = Msg("It helped {who}" if effect.verdict == "helped" else "It hurt {who}", who=who)
-    return Joined([Joined([said, Listed(effect.grounds, "")], ": "), "."], "")
+    grounds: Text = Listed(effect.grounds, "")
+    if effect.tries and effect.grounds:
+        grounds = Msg("{grounds}, on average over {n} tries", grounds=grounds, n=effect.tries)
+    return Joined([Joined([said, grounds], ": "), "."], "")
 
 
 def _summary(audit: Audit) -> Text:
@@ -112,7 +118,7 @@ def of_interventions(found: Iterable[Intervention]) -> Iterator[Line]:
             "{when}, {kind} by {who}",
             when=_when(each),
             kind=KINDS[each.kind],
-            who=author(each.author),
+            who=Msg("the table") if each.author == THE_TABLE else author(each.author),
         )
         yield Line(
             Joined([what, each.reason and Joined(["(", reason_in_words(each.reason), ")"], "")]),

@@ -11,6 +11,7 @@ from deadreckon.replays.disputes.prose import Line, of_reasons
 from deadreckon.replays.game import Game
 
 _LOST_SHOWN = 12
+ANOTHER_ANSWER = Line(Msg("--answer gives another answer, a roll or a card."), 1, "aside")
 
 
 def replay(parent: AnyGame, branch: Game, fix: Fix | None = None) -> Replayed:
@@ -32,7 +33,15 @@ def of_replay(replayed: Replayed) -> Iterator[Line]:
         yield Line(
             Msg("Step {step}, {said}: {cause}.", step=each.step, said=said, cause=each.cause), 1
         )
-    if stop := replayed.stopped:
+    for added in replayed.added:
+        told = Msg(
+            "Added, since the record does not say ({prompt}): {said}.",
+            prompt=Clause(added.asked),
+            said=Typed(added.said),
+        )
+        yield Line(told, 1)
+    yield from [ANOTHER_ANSWER] if any(each.is_an_answer for each in replayed.added) else []
+    for stop in filter(None, (*replayed.unfit, replayed.stopped)):
         yield Line(
             Msg("Step {step}, {said}, no longer fits:", step=stop.step, said=Typed(stop.said)),
             1,

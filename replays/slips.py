@@ -4,14 +4,19 @@ To add a kind, give it a name in `KINDS` and a function in `_FINDERS`.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import said_in
+from deadreckon.core.engine.inputs import said_by, said_in
 from deadreckon.core.engine.views import redact_step, sees_all
+from deadreckon.core.lacking import VALUES
+from deadreckon.core.skips import SKIP, UNASKED, is_forgetting
+from deadreckon.core.tallies import CARDS_HELD
 from deadreckon.events.kernel import (
     CardAdded,
     CardDrawn,
@@ -22,10 +27,10 @@ from deadreckon.events.kernel import (
     Undone,
 )
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text, Typed
-from deadreckon.events.step import REFEREE, RULED, Step
+from deadreckon.events.step import RULED, Step, UndoInput
 from deadreckon.replays import story
 from deadreckon.replays.corrections import copies_changed
-from deadreckon.replays.effects import UNCLEAR, Effect, effect_of
+from deadreckon.replays.effects import UNCLEAR, Course, Effect, effect_of, likely_effect
 
 KINDS = {
     "correction": Msg("correction"),
@@ -39,6 +44,8 @@ KINDS = {
     "skip": Msg("omission"),
     "new-card": Msg("card that we lacked"),
 }
+THE_TABLE = "table"
+"""The author of a slip that is no one seat's."""
 _NO_SLIPS = ("options", "dice")
 _MOST_JUDGED = 100
 
@@ -61,26 +68,39 @@ class Intervention(Struct, frozen=True, kw_only=True):
 
 
 class _Found(Struct, frozen=True):
-    """`compare` has the steps after which the game stands with the slip, and without it."""
+    """`judge` works out its effect."""
 
     kind: str
     what: Text
     author: str = ""
     reason: str = ""
     rules: tuple[str, ...] = ()
-    compare: tuple[int, int] | None = None
+    judge: Callable[[], Effect] | None = None
+
+
+class _Entry(Struct):
+    """`is_own`: it is the fix of an amendment, which tells it. `first` is what it played again."""
+
+    step: Step
+    found: _Found
+    is_own: bool
+    first: "_Entry | None" = None
 
 
 def interventions(
     history: History[Any], seat: str | None = None, *, judged: bool = False
 ) -> Iterator[Intervention]:
     """Each once, though an amendment played it again. Undone ones are listed too."""
-    stands = _standing(history)
-    for count, (step, found) in enumerate(_once(history, seat)):
-        live = step.step in stands
+    stands, amended = _standing(history)
+    slips = 0
+    for entry in _entries(history, seat):
+        step, found, live = entry.step, entry.found, entry.step.step in stands
+        if entry.is_own or not (live or _is_news(entry, stands, amended)):
+            continue
         effect = None
-        if judged and live and found.kind not in _NO_SLIPS and count < _MOST_JUDGED:
-            effect = effect_of(history, *found.compare, seat) if found.compare else UNCLEAR
+        if judged and live and found.kind not in _NO_SLIPS:
+            slips += 1
+            effect = found.judge() if found.judge and slips <= _MOST_JUDGED else UNCLEAR
         yield Intervention(
             step=step.step,
             round=story.round_before(history, step.step),
@@ -99,37 +119,62 @@ def _amendment_in(step: Step) -> Undone | None:
     return first if isinstance(first, Undone) and first.amends else None
 
 
-def _standing(history: History[Any]) -> set[int]:
-    """The live steps, and the amendments that a later one carried along."""
-    stands = set(history.live())
+def _standing(history: History[Any]) -> tuple[set[int], set[int]]:
+    """The live steps, with the undos that an amendment carried along; and all that one replaced."""
+    stands, amended = set(history.live()), set[int]()
     for step in reversed(history.steps):
-        if step.step in stands and (undo := _amendment_in(step)):
-            old = (n for n in history.live(step.step - 1) if n > undo.to)
-            stands.update(n for n in old if _amendment_in(history.steps[n]))
-    return stands
+        if undo := _amendment_in(step):
+            old = [*takewhile(undo.to.__lt__, history.back_from(step.step - 1))]
+            undos = {n for n in old if isinstance(history.steps[n].input, UndoInput)}
+            amended.update({*old} - undos)
+            stands.update(undos if step.step in stands else ())
+    return stands, amended
 
 
-def _once(history: History[Any], seat: str | None) -> list[tuple[Step, _Found]]:
-    """What an amendment played again takes the place of its first telling. Its fix is its own."""
-    entries: list[tuple[Step, _Found, bool]] = []
-    start = fixed = ended = -1
+def _is_news(entry: _Entry, stands: set[int], amended: set[int]) -> bool:
+    """Of one that was undone: whether no other entry tells it."""
+    first = entry.first
+    while first and first.step.step not in stands:
+        first = first.first
+    return first is None and entry.step.step not in amended
+
+
+def _entries(history: History[Any], seat: str | None) -> list[_Entry]:
+    entries: list[_Entry] = []
+    replaced: list[_Entry] = []
+    fixed = ended = added = -1
+    mending: _Entry | None = None
+    what: Text = ""
     for step in history.steps:
         if (undo := _amendment_in(step)) and undo.amends:
-            start, fixed = undo.to, step.step + undo.amends.fix
+            mending, fixed = None, step.step + undo.amends.fix
             ended = fixed + undo.amends.again
+            old = {*takewhile(undo.to.__lt__, history.back_from(step.step - 1))}
+            replaced = [each for each in entries if each.step.step in old]
         for found in (each for find in _FINDERS for each in find(history, step, seat)):
-            is_own = step.step <= fixed and found.kind == "correction"
-            if fixed < step.step <= ended:
-                alike = (e for e in entries if start < e[0].step < fixed and _is_like(e[1], found))
-                if first := next(alike, None):
-                    entries.remove(first)
-                    is_own = first[2]
-            entries.append((step, found, is_own))
-    return [(step, found) for step, found, is_own in entries if not is_own]
+            is_told = found.kind in ("correction", "skip") and not _forgets(step)
+            entry = _Entry(step, found, step.step <= fixed and is_told)
+            alike = (each for each in replaced if _is_like(each.found, found))
+            if fixed < step.step <= ended and (first := next(alike, None)):
+                replaced = [each for each in replaced if each is not first]
+                entry.is_own, entry.first = first.is_own, first
+            elif mending and fixed < step.step <= ended and is_told and found.kind == "skip":
+                entry.is_own = True
+                added += 1
+                told = Msg("{n:# roll or card was|# rolls or cards were} skipped for it", n=added)
+                mending.found = replace(mending.found, what=Joined([what, told], "; "))
+            entries.append(entry)
+            if undo:
+                mending, what, added = entry, found.what, 0
+    return entries
 
 
 def _is_like(one: _Found, other: _Found) -> bool:
-    return replace(one, compare=None) == replace(other, compare=None)
+    return replace(one, judge=None) == replace(other, judge=None)
+
+
+def _forgets(step: Step) -> bool:
+    return any(map(is_forgetting, step.events[:1]))
 
 
 def _typed(step: Step, seat: str | None, by: str = "") -> Text:
@@ -142,23 +187,37 @@ def _corrections(history: History[Any], step: Step, seat: str | None) -> Iterato
         if history.opened.position and not any(type(e) is Corrected for es in earlier for e in es):
             return
         unsaid = Msg("what was under way is abandoned" if event.abandon else "a secret")
-        compare = step.step, history.previous(step.step)
+        compare = partial(effect_of, history, step.step, history.previous(step.step), seat)
         what = Joined([_typed(step, seat) or unsaid, *copies_changed(history, step, seat)], ". ")
         yield _Found("correction", what, event.author, event.reason, event.cites, compare)
 
 
 def _waivers(history: History[Any], step: Step, seat: str | None) -> Iterator[_Found]:
     if isinstance(event := next(iter(step.events), None), RefusalWaived):
-        compare = _rest_from(history, step.step), history.previous(step.step)
+        compare = partial(_effect_of_waiver, history, step, event, seat)
         what = _typed(step, seat, step.by)
         yield _Found("waiver", what, event.author, event.reason, event.cites, compare)
+
+
+def _effect_of_waiver(
+    history: History[Any], step: Step, event: RefusalWaived, seat: str | None
+) -> Effect:
+    """A forbidden move is a gain in itself, unless all that was wrong is its turn."""
+    before = history.steps[history.previous(step.step)]
+    effect = effect_of(history, _rest_from(history, step.step), before.step, seat)
+    if effect.grounds or (before.question and event.cites == (before.question.rule,)):
+        return effect
+    is_a_side = step.by in history.opened.party and step.by in {
+        figure.side for figure in history.ruleset.scene(history.state_at(before.step)).figures
+    }
+    return Effect("helped", (Msg("a move that the rules forbid"),), step.by * is_a_side)
 
 
 def _undos(history: History[Any], step: Step, seat: str | None) -> Iterator[_Found]:
     event = next(iter(step.events), None)
     if isinstance(event, Undone) and event.override and not event.amends:
         what = Msg("back to step {to}, over what was rolled or seen", to=event.to)
-        compare = step.step, step.step - 1
+        compare = partial(effect_of, history, step.step, step.step - 1, seat)
         yield _Found("undo", what, event.author, event.reason, event.cites, compare)
 
 
@@ -167,6 +226,8 @@ def _amendments(history: History[Any], step: Step, seat: str | None) -> Iterator
         return
     fixed = min(step.step + max(amends.fix, 0), history.head)
     fix = history.steps[step.step + 1 : fixed + 1]
+    if fix and not amends.instead and all(map(_forgets, fix)):
+        return  # The skip is the slip.
     new = Joined((_typed(each, seat) for each in fix), "; ")
     line = [n for n in history.live(step.step - 1) if n >= event.to]
     later = (history.steps[n] for n in line[1:] if isinstance(history.steps[n].input, RULED))
@@ -180,7 +241,8 @@ def _amendments(history: History[Any], step: Step, seat: str | None) -> Iterator
     else:
         what = Msg("{new} was added after step {step}", new=new, step=event.to)
     rests = (n for n in line if n >= (old.step if old else 0) and history.steps[n].resting)
-    compare = next(rests, step.step - 1), _rest_from(history, fixed)
+    ends = next(rests, step.step - 1), _rest_from(history, fixed)
+    compare = partial(effect_of, history, *ends, seat)
     kind = "redo" if amends.redo else "amendment"
     yield _Found(kind, what, event.author, event.reason, event.cites, compare)
 
@@ -209,23 +271,58 @@ def _doubtful_draws(history: History[Any], step: Step, seat: str | None) -> Iter
 
 
 def _skips(history: History[Any], step: Step, seat: str | None) -> Iterator[_Found]:
-    """What a skip left out was never rolled or drawn, so there is no game to compare with."""
+    """What a skip left out was never rolled or drawn, so it is tried out."""
     for event in step.events:
         if isinstance(event, Skipped) and not event.follows:
+            answers = _to_the_enemy(history, step) if _forgets(step) else ()
+            courses = Course(step.step, answers), Course(history.previous(step.step), answers)
+            judge = partial(_effect_of_skip, history, event, *courses, seat=seat)
             author = _whose(history, step, event.by)
-            yield _Found("skip", history.ruleset.tell(event), author, rules=event.cites)
+            yield _Found("skip", history.ruleset.tell(event), author, "", event.cites, judge)
+
+
+def _effect_of_skip(
+    history: History[Any], event: Skipped, slipped: Course, without: Course, *, seat: str | None
+) -> Effect:
+    """What the enemy loses of its phase is a gain, though no measure may show it yet."""
+    effect = likely_effect(history, slipped, without, seat)
+    is_the_enemys = event.what in UNASKED or (
+        event.what != "roll" and history.ruleset.is_enemy_phase(history.state_at(without.at))
+    )
+    if is_the_enemys and effect.verdict != "helped":
+        return Effect("helped", (Msg("the enemy lost part of its phase"),))
+    return effect
+
+
+def _to_the_enemy(history: History[Any], step: Step) -> tuple[str, ...]:
+    """The inputs after a skip ahead, through the first that is no such skip."""
+    inputs: list[str] = []
+    for number in range(step.step + 1, history.head + 1):
+        inputs.append(said_by(history.steps[number]))
+        if not _forgets(history.steps[number]):
+            break
+    return tuple(inputs)
 
 
 def _new_cards(history: History[Any], step: Step, seat: str | None) -> Iterator[_Found]:
+    """The game without it is the one in which no card came."""
     for event in step.events:
         if isinstance(event, CardAdded):
-            by = next((each.by for each in step.events if isinstance(each, CardDrawn)), step.by)
-            yield _Found("new-card", history.ruleset.tell(event), _whose(history, step, by))
+            drawn = [each.by for each in step.events if isinstance(each, CardDrawn)]
+            known = step.step + (step.question is not None and step.question.kind == VALUES)
+            courses = Course(min(known, history.head)), Course(history.previous(step.step), (SKIP,))
+            judge = partial(likely_effect, history, *courses, seat) if drawn else _one_card_more
+            author = _whose(history, step, drawn[0] if drawn else step.by)
+            yield _Found("new-card", history.ruleset.tell(event), author, judge=judge)
+
+
+def _one_card_more() -> Effect:
+    return Effect("helped", (Joined([CARDS_HELD, "+1"]),))
 
 
 def _whose(history: History[Any], step: Step, by: str) -> str:
     """A roll or draw for the enemy is no seat's, though the log names the first."""
-    return step.by if by in (step.by, *history.opened.seats.get(step.by, ())) else REFEREE
+    return step.by if by in (step.by, *history.opened.seats.get(step.by, ())) else THE_TABLE
 
 
 def _rest_from(history: History[Any], number: int) -> int:

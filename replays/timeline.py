@@ -94,6 +94,9 @@ def reel_of(game: AnyGame) -> Reel:
     """The game up to its point, as its seat may know it."""
     pairs = list(zip(game.story(Filter(everything=True)), game.steps(), strict=True))
     landmarks = [each for passage, step in pairs for each in _landmarks(game, passage, step)]
+    live = {passage.step for passage, _ in pairs if passage.live}
+    moved = {each.name for each in landmarks if each.kind == "mark" and each.step in live}
+    landmarks = [e for e in landmarks if e.kind != "mark" or e.step in live or e.name not in moved]
     entries = tuple(_entry(game, passage, step) for passage, step in pairs)
     landmarks.sort(key=lambda each: each.step)
     return game.voice.all(Reel(game.scene().title, Name("round"), entries, tuple(landmarks)))

@@ -220,7 +220,7 @@ def _redo(visit: Visit, order: MoveOrder, at: int, fix: Fix) -> Done:
     same = AmendOrder(
         expect=order.expect,
         at=str(at),
-        skip=True,
+        skip=fix.skip,
         redo=True,
         moves=[*fix.moves],
         key=order.key,

@@ -1,6 +1,9 @@
 """Mending a slip in the same log: an undo, the right input, and the later inputs again."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -13,11 +16,13 @@ from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import is_chance
 from deadreckon.core.engine.rebase import Fix, Replay, Replayed
 from deadreckon.core.engine.recorder import Recorder
-from deadreckon.core.errors import Reason, Refused
-from deadreckon.core.words import keyword_of
+from deadreckon.core.errors import Reason, Refused, Unreadable
+from deadreckon.core.skips import AHEAD, SKIP, UNASKED, read_unasked
+from deadreckon.core.words import Words, keyword_of
 from deadreckon.events.errors import BadInput
-from deadreckon.events.kernel import ROLLS, Amendment, Undone
-from deadreckon.events.message import Msg
+from deadreckon.events.event import Event
+from deadreckon.events.kernel import ROLLS, Amendment, Skipped, Undone
+from deadreckon.events.message import Msg, Typed
 from deadreckon.events.step import RULED, Step
 
 _REDO = re.compile(r"\s*(?:[^:]{1,80}:)?\s*([^\W\d]{1,20})(?!\S)(.*)", re.DOTALL)
@@ -70,8 +75,9 @@ def draft(
     to = goes_back_to(history, at, fix)
     scratch = Recorder.scratch(history, history.head)
     undo = referee.undo(scratch, to, fix.author, fix.reason, override=True)
-    again = Replay(history, to, scratch, as_drawn=True)
+    again = Replay(history, to, scratch, as_drawn=True, goes_on=not redo)
     replayed = again.run(fix, seat)
+    again.move_marks()
     if redo:
         _check_redo(history, at, fix, replayed)
     if fix.skip:  # That the step itself is left out is no news.
@@ -85,8 +91,10 @@ def draft(
 
 
 def redo_in(history: History[Any], typed: str) -> tuple[int, Fix] | None:
-    """If a line is `redo FACES`: the step of the last roll, and the fix for it."""
+    """If a line is `redo FACES` or `skip movement`: the step that it amends, and the fix."""
     found = _REDO.fullmatch(typed)
+    if found and keyword_of(found[1], (SKIP,)) and history.identity().chance == TABLE:
+        return _forgotten(history, found[1] + found[2])
     if not (found and keyword_of(found[1], ("redo",))):
         return None
     check_real(history)
@@ -99,21 +107,80 @@ def redo_in(history: History[Any], typed: str) -> tuple[int, Fix] | None:
     return last.step, Fix(skip=True, moves=(f"roll {found[2].strip()}",))
 
 
+def _forgotten(history: History[Any], typed: str) -> tuple[int, Fix] | None:
+    """What the enemy last did unasked is left out, by a skip ahead of it."""
+    words = Words.typed(typed)
+    if not (what := read_unasked(words)) or words.cut_at(AHEAD):
+        return None
+    fix, unread = Fix(moves=(f"{SKIP} {what} {words.rest()} {AHEAD}",)), []
+    starts = list(_before_the_enemy(history))
+    for at in starts:
+        scratch = Recorder.scratch(history, at)
+        try:
+            Replay(history, at, scratch, as_drawn=True).run(fix)
+        except Unreadable as error:  # It may name a figure that came later, or is gone by then.
+            unread.append(error)
+            continue
+        if _omissions(scratch.history, at) - _omissions(history, at):
+            return at, fix
+    if starts and len(unread) == len(starts):
+        raise Unreadable(unread[0].message)
+    cause = Msg("the enemy did no such thing in this round or the last")
+    raise Refused(typed, [Reason(catalogue.SKIP, cause)])
+
+
+def _omissions(history: History[Any], after: int) -> Counter[Event]:
+    later = takewhile(lambda number: number > after, history.back_from(history.head))
+    events = (event for number in later for event in history.steps[number].events)
+    return Counter(e for e in events if isinstance(e, Skipped) and e.what in UNASKED and e.follows)
+
+
+def _before_the_enemy(history: History[Any]) -> Iterator[int]:
+    """Latest first: each rest after which the enemy's phase came, and each of its draws."""
+    ruleset, since = history.ruleset, history.round_after(history.head) - 1
+    is_reached = False
+    for number in history.back_from(history.head):
+        before = history.previous(number)
+        if before < 0 or history.round_after(number) < since:
+            return
+        state, asked = history.state_at(before), history.steps[before].question
+        if asked and asked.kind == "draw" and ruleset.is_enemy_phase(state):
+            yield before
+        for event in history.steps[number].events:
+            ruleset.reducer_of[type(event)](state, event)
+            is_reached = is_reached or ruleset.is_enemy_phase(state)
+        if history.steps[before].resting:
+            yield from [before] if is_reached else []
+            is_reached = False
+
+
 def last_roll(history: History[Any]) -> Step | None:
     steps = (history.steps[number] for number in history.back_from(history.head))
     return next((s for s in steps if any(isinstance(e, ROLLS) for e in s.events)), None)
 
 
 def _check_redo(history: History[Any], at: int, fix: Fix, replayed: Replayed) -> None:
-    """It is not previewed, so it drops only what the roll itself led to."""
-    if not (fix.skip and at == getattr(last_roll(history), "step", None)) or len(fix.moves) != 1:
+    """It is not previewed, so it drops only what the roll or the enemy's move itself led to."""
+    is_roll = fix.skip and at == getattr(last_roll(history), "step", None)
+    if len(fix.moves) != 1 or not (is_roll or read_unasked(Words.typed(fix.moves[0]))):
         raise BadInput(Msg("A redo replaces the last roll with one other."))
     gone = [replayed.stopped, *replayed.lost] if replayed.stopped else []
-    rest = next((n for n in history.live() if n >= at and history.steps[n].resting), history.head)
-    if moves := [each for each in gone if each.step > rest]:
+    later = (n for n in history.live() if n >= at + (not is_roll))
+    rest = next((n for n in later if history.steps[n].resting), history.head)
+    moves = [each for each in gone if each.step > rest]
+    if moves and is_roll:
         cause = Msg(
             "step {later} would no longer fit; amending step {step} shows what would change",
             later=moves[0].step,
             step=at,
         )
         raise Refused(fix.moves[0].replace("roll", "redo", 1), [Reason(catalogue.UNDO, cause)])
+    if moves:
+        cause = Msg(
+            'step {later} would no longer fit; `amend` at step {step} with `--insert "{line}"` '
+            "shows what would change",
+            later=moves[0].step,
+            step=at,
+            line=Typed(" ".join(fix.moves[0].split())),
+        )
+        raise Refused(fix.moves[0].removesuffix(AHEAD).strip(), [Reason(catalogue.SKIP, cause)])

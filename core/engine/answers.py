@@ -13,7 +13,13 @@ from deadreckon.core.lacking import for_lack_of_values, read_new_card, read_valu
 from deadreckon.core.moves import Move, read_verb
 from deadreckon.core.questions import Answer, Question, Turn, answer_of, french_names
 from deadreckon.core.ruleset import Ruleset
-from deadreckon.core.skips import SKIP, against_skipping, read_skip
+from deadreckon.core.skips import (
+    SKIP,
+    against_forgetting,
+    against_skipping,
+    read_forgetting,
+    read_skip,
+)
 from deadreckon.core.state import S, until_changed
 from deadreckon.core.words import Words, find, nearest, unknown
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed, names
@@ -129,6 +135,8 @@ def _hear_slip(
     if skip := read_skip(words):
         reasons = against_skipping(state, question)
         return Heard(seat, skip, reasons, untimely=bool(reasons))
+    if forgetting := read_forgetting(ruleset, state, words):
+        return Heard(seat, forgetting, against_forgetting(state), aside=True)
     if card := read_new_card(ruleset, state, question, words):
         return Heard(seat, card)
     if values := read_values(ruleset, state, words):

@@ -157,8 +157,7 @@ class Engine(Generic[S]):
                     due.resolve(table, answer.value)
                 else:
                     idle = 0
-                    table.rest()
-                    if (given := self._pose(due, resting=True)) is not ASK_AGAIN:
+                    if (given := self._pose(due, resting=table.rest())) is not ASK_AGAIN:
                         due.resolve(table, given.value)
             except _Abandoned:
                 pass

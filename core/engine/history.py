@@ -8,13 +8,14 @@ import msgspec
 from deadreckon.core.catalogue import Rule
 from deadreckon.core.engine.registry import get_ruleset, is_installed
 from deadreckon.core.language.catalogues import SOURCE
+from deadreckon.core.language.folding import fold
 from deadreckon.core.language.voice import Speaker
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.state import S, Snapshot, check_size
 from deadreckon.events.chain import read_chain
 from deadreckon.events.codec import read_heading
 from deadreckon.events.errors import BadInput, Damage, DeadreckonError, NeedsNewer, NoGame
-from deadreckon.events.kernel import ContentDefined, GameBranched, GameOpened, RoundBegan
+from deadreckon.events.kernel import ContentDefined, GameBranched, GameOpened, Marked, RoundBegan
 from deadreckon.events.message import (
     Clause,
     Msg,
@@ -43,6 +44,8 @@ class History(Generic[S]):
         self.lines: list[bytes] = []
         self.torn = b""
         self.damage: Damage | None = None
+        self.mark_names: set[str] = set()
+        """Folded."""
         self._undos: dict[int, int] = {}
         self._branches: list[int] = []
         self._closings: list[int] = []
@@ -62,6 +65,11 @@ class History(Generic[S]):
         first = self.steps[0].events[0]
         assert isinstance(first, GameOpened)
         return first
+
+    @property
+    def last_undo(self) -> int:
+        """The number of its step, or 0."""
+        return next(reversed(self._undos), 0)
 
     def identity(self, at: int | None = None) -> GameOpened | GameBranched:
         """What gave the game its id, options and dice, as of a step. No undo takes it back."""
@@ -87,6 +95,8 @@ class History(Generic[S]):
             for event in step.events if kind is CorrectionInput else step.events[:2]:
                 if type(event) is ContentDefined:
                     self._defined, self._voices = step.step, {}
+                elif type(event) is Marked:
+                    self.mark_names.add(fold(event.name))
             self.steps.append(step)
             self.lines.append(line)
 

@@ -18,6 +18,16 @@ def with_speaker(by: str, said: str) -> str:
     return f"{by}: {said}" if by and said and ": " not in said else said
 
 
+def said_by(step: Step) -> str:
+    """A step's input, with its speaker if it is a move."""
+    return with_speaker(step.by if isinstance(step.input, MoveInput) else "", said_in(step))
+
+
+def actor_of(step: Step) -> str:
+    """The figure or seat that made a move."""
+    return said_by(step).partition(": ")[0]
+
+
 def is_chance(history: History[Any], step: Step) -> bool:
     """Whether a step is real dice or a real card, typed in."""
     asked = history.steps[history.previous(step.step)].question if step.step else None

@@ -206,8 +206,11 @@ class Inputs:
 
     def _default(self) -> str:
         question = self._question
-        may = self._defaults and question.default and not isinstance(question, Turn)
-        return question.default if may and self._is_legal(question.default) else ""
+        default = question.default
+        if isinstance(question, Turn):
+            is_cards = question.closing and self._parts and Words.typed(self._parts[0]).take("draw")
+            default = question.closing if is_cards else ""
+        return default if self._defaults and default and self._is_legal(default) else ""
 
     def _unwanted(self) -> str:
         raise Unreadable(

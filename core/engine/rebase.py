@@ -1,29 +1,32 @@
 """Playing a game's later moves again, after a fix, for as long as they fit."""
 
-from collections import defaultdict, deque
 from collections.abc import Sequence
-from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deadreckon.core.chance import as_typed, card_of, roll_as_typed
 from deadreckon.core.engine import referee
-from deadreckon.core.engine.engine import Entry
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import is_chance, said_in, with_speaker
+from deadreckon.core.engine.inputs import actor_of, is_chance, said_by, said_in
 from deadreckon.core.engine.lines import record_line
-from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder
-from deadreckon.core.engine.referee import move_entry
-from deadreckon.core.errors import Reason, Refused, Unreadable
-from deadreckon.core.questions import DrawQuestion, RollQuestion
-from deadreckon.core.words import keyword_of
+from deadreckon.core.engine.second_table import Added, Rolled, SecondTable
+from deadreckon.core.engine.second_table import Misfit as Misfit
+from deadreckon.core.skips import SKIP
+from deadreckon.core.words import Words, keyword_of
 from deadreckon.events.errors import BadInput
-from deadreckon.events.kernel import DRAWS, ROLLS, CardAdded, DiceRolled, HitsRolled, Marked
+from deadreckon.events.kernel import ROLLS, RoundBegan
 from deadreckon.events.message import Msg, Text, Typed
-from deadreckon.events.step import REFEREE, RULED, Asked, CorrectionInput, MoveInput, Step
+from deadreckon.events.step import (
+    REFEREE,
+    RULED,
+    CorrectionInput,
+    MarkInput,
+    MoveInput,
+    Step,
+)
 
 
 class Fix(Struct, frozen=True, kw_only=True):
@@ -39,20 +42,13 @@ class Fix(Struct, frozen=True, kw_only=True):
     author: str = REFEREE
 
 
-class Misfit(Struct, frozen=True):
-    """A step that was not played again, and why."""
-
-    step: int
-    said: str
-    cause: Text = ""
-    reasons: tuple[Reason, ...] = ()
-
-
 class Replayed(Struct, frozen=True, kw_only=True):
     """Of the `later` inputs, not counting real dice and cards, so many were `played`.
 
-    Play `stopped` at one that no longer fits, and those after it are `lost`. `waiting` is the
-    question that was then open, if the record has no answer for it.
+    Those `left_out` are no longer asked for. An amendment also leaves out the `unfit` and goes on,
+    with the inputs that it `added` to do so. Play `stopped` at one that it could not get past, and
+    those after it are `lost`. `waiting` is the question that was then open, if the record has no
+    answer for it.
     """
 
     later: int
@@ -61,9 +57,12 @@ class Replayed(Struct, frozen=True, kw_only=True):
     stopped: Misfit | None
     lost: tuple[Misfit, ...] = ()
     waiting: Text = ""
+    unfit: tuple[Misfit, ...] = ()
+    added: tuple[Added, ...] = ()
 
 
-Input = tuple[Step, list[DiceRolled | HitsRolled]]
+_MOST_ADDED = 60
+Input = tuple[Step, list[Rolled]]
 """A step that is more than real dice or cards, with the rolls that followed it."""
 
 
@@ -71,11 +70,18 @@ class Replay:
     """Plays what came after step `at` of a history, on a `recorder` that is back at that step.
 
     Real dice stay with the move that they were rolled for. Real cards come in the order in which
-    they were drawn, or with `as_drawn` stay with their move too.
+    they were drawn, or with `as_drawn` stay with their move too. With `goes_on`, every input that
+    still fits its round is kept.
     """
 
     def __init__(
-        self, history: History[Any], at: int, recorder: Recorder[Any], *, as_drawn: bool = False
+        self,
+        history: History[Any],
+        at: int,
+        recorder: Recorder[Any],
+        *,
+        as_drawn: bool = False,
+        goes_on: bool = False,
     ) -> None:
         if history.damage:
             raise history.damage
@@ -84,8 +90,11 @@ class Replay:
                 Msg("Step {step} was undone, so no later moves stand to be replayed.", step=at)
             )
         later = (history.steps[number] for number in live if number > at)
-        self._history, self._at, self._recorder, self._as_drawn = history, at, recorder, as_drawn
+        self._history, self._at, self._recorder = history, at, recorder
+        self._as_drawn, self._goes_on = as_drawn, goes_on
         self._later = [step for step in later if isinstance(step.input, RULED)]
+        self._rounds_ahead = 0
+        """Of the record, by the fix or a correction."""
         self.fixed = recorder.history.head
         """The last step that the fix made."""
 
@@ -99,58 +108,146 @@ class Replay:
         count = len(inputs)
         if skipped and inputs and inputs[0][0] is skipped[0]:
             awaited += inputs.pop(0)[1]
-        table = self._table = _Table(self._recorder, later, awaited)
+        table = self._table = SecondTable(
+            history, self._recorder, later, awaited, as_drawn=self._as_drawn, goes_on=self._goes_on
+        )
         ends = self._ends(inputs)
-        table.mend(fix, skipped, seat, ends[0])
-        self.fixed = self._recorder.history.head
-        left_out = [Misfit(s.step, _said(s), Msg("the fix leaves it out")) for s in skipped]
-        played, stopped = 0, None
+        self._mend(fix, skipped, seat, ends[0])
+        stopped = None
         for (step, rolls), end in zip(inputs, ends, strict=False):
-            is_fresh = _is_from_rest(history, step)
-            if stopped := table.settle(_interrupts(history, step) or end, defaults=is_fresh):
+            if stopped := self._play(step, rolls, end):
                 break
-            if self._as_drawn and is_fresh and table.rests:
-                left_out += table.undrawn(step.step)
-            asked = history.steps[history.previous(step.step)].question
-            if (
-                isinstance(step.input, MoveInput)
-                and not is_fresh
-                and table.passes_over(step, asked)
-            ):
-                cause = Msg("its question is no longer asked")
-                left_out.append(Misfit(step.step, _said(step), cause))
-            elif stopped := table.play(step, rolls):
-                break
-            else:
-                played += 1
-        stopped = stopped or table.settle(defaults=history.steps[-1].resting)
-        undrawn = table.undrawn(history.head + 1) if self._as_drawn and not stopped else []
-        if undrawn and not table.rests:
-            stopped = replace(undrawn[0], cause=Msg("another question comes first"))
-        left_out += [] if stopped else undrawn
-        new = self._recorder.history
-        question = Lookahead.at(new, new.head).question if stopped and not table.rests else None
+        stopped = stopped or self._finish()
+        table.give_up_spares()
         if table.answers and not stopped:
             raise BadInput(
                 Msg("No new question takes the answer {answer!r}.", answer=table.answers[0][:80])
             )
-        lost = (Misfit(s.step, _said(s)) for s, _ in inputs if stopped and s.step > stopped.step)
+        question = table.now().question if stopped and not table.rests else None
+        lost = (Misfit(s.step, said_by(s)) for s, _ in inputs if stopped and s.step > stopped.step)
+        by_the_fix = (Misfit(s.step, said_by(s), Msg("the fix leaves it out")) for s in skipped)
         return Replayed(
             later=count,
-            played=played,
-            left_out=tuple(left_out),
+            played=sum(step.step in table.became for step, _ in inputs),
+            left_out=(*by_the_fix, *sorted(table.left_out, key=lambda each: each.step)),
             stopped=stopped,
             lost=tuple(lost),
             waiting=question.prompt if question else "",
+            unfit=tuple(table.unfit),
+            added=tuple(table.added),
         )
 
     def carry_marks(self) -> None:
         """For a branch: name again each later mark whose step has a place in it."""
-        for step in self._history.steps[self._at + 1 :]:
-            for event in (each for each in step.events if isinstance(each, Marked)):
-                at = event.step if event.step <= self._at else self._table.became.get(event.step)
-                if at is not None:
-                    referee.mark(self._recorder, event.name, at, event.author, event.reason)
+        for event in referee.marked(self._history, after=self._at):
+            at = event.step if event.step <= self._at else self._table.became.get(event.step)
+            if at is not None:
+                referee.mark(self._recorder, event.name, at, event.author, event.reason)
+
+    def move_marks(self) -> None:
+        """For an amendment: each mark on a later step goes where that step is now, or would be."""
+        history, became = self._history, self._table.became
+        live = set(history.live())
+        for event in referee.marked(history):
+            if event.step > self._at and event.step in live:
+                before = takewhile(lambda n: n > self._at, history.back_from(event.step))
+                at = next((became[n] for n in before if n in became), self.fixed)
+                moved = replace(event, step=at)
+                self._recorder.note(event.author, MarkInput(), [moved])
+
+    def _mend(
+        self, fix: Fix, replaced: Sequence[Step], seat: str | None, before: int | None
+    ) -> None:
+        game, table = self._recorder, self._table
+        if fix.placements:
+            game.submit(referee.correction_entry(fix.placements, fix.author, fix.reason, False))
+        for move in fix.moves:
+            if not (_is_chance(move) or Words.typed(move.split(":", 1)[-1]).take(SKIP)):
+                table.settle(before)
+            record_line(game, move, seat)
+        self.fixed, table.answers = game.history.head, list(fix.answers)
+        table.became |= {step.step: self.fixed for step in replaced}
+        last = replaced[0] if replaced else self._history.steps[self._at]
+        gap = table.round - self._history.round_after(last.step)
+        is_corrected = fix.placements or isinstance(last.input, CorrectionInput)
+        adds_rounds = not replaced and any(isinstance(e, RoundBegan) for e in last.events)
+        self._rounds_ahead = gap if is_corrected or adds_rounds else 0
+
+    def _play(self, step: Step, rolls: Sequence[Rolled], end: int | None) -> Misfit | None:
+        """Play one input again, or give the one at which all stops."""
+        history, table = self._history, self._table
+        is_fresh, is_move = _is_from_rest(history, step), isinstance(step.input, MoveInput)
+        if stopped := table.settle(_interrupts(history, step) or end, defaults=is_fresh):
+            return stopped
+        is_passed = self._goes_on and self._lead(step) > 0
+        if self._goes_on and is_fresh and not is_passed:
+            self._make_way(step)
+        if self._as_drawn and is_fresh and table.rests:
+            table.left_out += table.undrawn(step.step)
+        if is_move and not is_fresh and table.passes_over(step, rolls):
+            return None
+        if is_passed and is_move and table.rests and not table.is_over:
+            misfit: Misfit | None = Misfit(step.step, said_by(step), Msg("its round is over"))
+        else:
+            misfit = table.play(step, rolls)
+        if misfit is None and not is_move:
+            self._rounds_ahead = table.round - history.round_after(step.step)
+        is_stuck = table.is_over or (is_fresh and not (table.rests or self._lead(step) > 0))
+        if misfit and self._goes_on and not is_stuck:
+            table.drop(misfit, rolls)
+            return None
+        return misfit
+
+    def _lead(self, step: Step) -> int:
+        """How far the game is past the moment of a step, in half rounds: less than 0 if before."""
+        history, table = self._history, self._table
+        before = history.previous(step.step)
+        lead = 2 * (table.round - history.round_after(before) - self._rounds_ahead)
+        if not table.rests:
+            lead += history.ruleset.is_enemy_phase(table.now().state)
+        if not history.steps[before].resting:
+            lead -= history.ruleset.is_enemy_phase(history.state_at(before))
+        return lead
+
+    def _make_way(self, step: Step) -> None:
+        """Answer what is newly asked, and end the turns that were over by a step's time."""
+        history, table = self._history, self._table
+        moves = (history.steps[n] for n in history.back_from(history.previous(step.step)))
+        last = next((each for each in moves if _is_turn(history, each)), None)
+        hanging = actor_of(last) if last and actor_of(last) != actor_of(step) else ""
+        for _ in range(_MOST_ADDED):
+            lead = self._lead(step)
+            if table.is_over or lead > 0:
+                return
+            if not table.rests:
+                is_made = table.assume(step.step)
+            elif lead < 0:
+                is_made = table.end_turn(step.step)
+            else:
+                is_made = bool(hanging) and table.is_untimely(step)
+                is_made, hanging = is_made and table.end_turn(step.step, hanging), ""
+            if not is_made:
+                return
+            table.settle(step.step, defaults=True)
+
+    def _finish(self) -> Misfit | None:
+        """Give the dice, cards and answers that followed the last input."""
+        history, table = self._history, self._table
+        end, rested = history.head + 1, history.steps[-1].resting
+        if stopped := table.settle(defaults=rested):
+            return stopped
+        for _ in range(_MOST_ADDED if self._goes_on else 0):
+            if table.is_over or not table.has_more:
+                break
+            is_behind = table.owes_the_enemy(self._rounds_ahead)
+            if not (is_behind and table.end_turn(end) if table.rests else table.assume(end)):
+                break
+            table.settle(defaults=rested)
+        undrawn = table.undrawn(end) if self._as_drawn else []
+        if undrawn and not table.rests:
+            return replace(undrawn[0], cause=Msg("another question comes first"))
+        table.left_out += undrawn
+        return None
 
     def _ends(self, inputs: Sequence[Input]) -> list[int | None]:
         """For each input and the end, the step before which the cards then at hand were drawn."""
@@ -161,11 +258,9 @@ class Replay:
         return ends[::-1]
 
 
-def _inputs(
-    history: History[Any], later: Sequence[Step]
-) -> tuple[list[DiceRolled | HitsRolled], list[Input]]:
+def _inputs(history: History[Any], later: Sequence[Step]) -> tuple[list[Rolled], list[Input]]:
     """The rolls that were awaited at the point, and the inputs after them."""
-    awaited: list[DiceRolled | HitsRolled] = []
+    awaited: list[Rolled] = []
     inputs: list[Input] = []
     for step in later:
         if not is_chance(history, step):
@@ -183,6 +278,11 @@ def _interrupts(history: History[Any], step: Step) -> int | None:
 
 def _is_from_rest(history: History[Any], step: Step) -> bool:
     return history.steps[history.previous(step.step)].resting
+
+
+def _is_turn(history: History[Any], step: Step) -> bool:
+    asked = history.steps[history.previous(step.step)].question
+    return isinstance(step.input, MoveInput) and asked is not None and asked.kind == "turn"
 
 
 def _replaced(history: History[Any], later: Sequence[Step], fix: Fix) -> Step:
@@ -205,7 +305,7 @@ def _replaced(history: History[Any], later: Sequence[Step], fix: Fix) -> Step:
                 "Step {step} is `{step2}`, not a roll or a card. Branch at the step that "
                 "waits for one, or give that move and then its dice.",
                 step=step.step,
-                step2=Typed(_said(step)),
+                step2=Typed(said_by(step)),
             )
         )
     return step
@@ -219,128 +319,3 @@ def _names_chance(move: str) -> bool:
 
 def _is_chance(move: str) -> bool:
     return _names_chance(move) or move.strip()[:1].isdigit()
-
-
-def _said(step: Step) -> str:
-    return with_speaker(step.by if isinstance(step.input, MoveInput) else "", said_in(step))
-
-
-class _Table:
-    """The game that is played again, with the record's real dice and cards at hand."""
-
-    def __init__(
-        self, recorder: Recorder[Any], later: Sequence[Step], rolls: list[DiceRolled | HitsRolled]
-    ) -> None:
-        self._game = recorder
-        self._rolls = rolls
-        self.answers: list[str] = []
-        self.became: dict[int, int] = {}
-        """The new step for each that was played again."""
-        self._rolled_in = {id(event): step.step for step in later for event in step.events}
-        self._cards: dict[str, deque[tuple[int, str]]] = defaultdict(deque)
-        for step, event in ((each, event) for each in later for event in each.events):
-            if isinstance(event, DRAWS):
-                is_new = isinstance(step.events[0], CardAdded)
-                card = said_in(step).removeprefix("draw ") if is_new else card_of(event)
-                self._cards[event.pile].append((step.step, card))
-
-    @property
-    def rests(self) -> bool:
-        return self._game.history.steps[-1].resting
-
-    def mend(
-        self, fix: Fix, replaced: Sequence[Step], seat: str | None, before: int | None
-    ) -> None:
-        game = self._game
-        if fix.placements:
-            game.submit(referee.correction_entry(fix.placements, fix.author, fix.reason, False))
-        for move in fix.moves:
-            if not _is_chance(move):
-                self.settle(before)
-            record_line(game, move, seat)
-        self.answers = list(fix.answers)
-        self.became |= {step.step: game.history.head for step in replaced}
-
-    def undrawn(self, before: int) -> list[Misfit]:
-        """Set aside the cards from before a step, which nothing has called for."""
-        found = []
-        for cards in self._cards.values():
-            while cards and cards[0][0] < before:
-                number, card = cards.popleft()
-                cause = Msg("that card is no longer drawn")
-                found.append(Misfit(number, f"draw {as_typed(card)}", cause))
-        return sorted(found, key=lambda each: each.step)
-
-    def passes_over(self, answer: Step, asked: Asked | None) -> bool:
-        """Whether the game has gone on without the question that a step answered."""
-        now = self._game.history.steps[-1]
-        is_aside = any(
-            f" {each.verb}" in _said(answer) for each in self._game.history.ruleset.anytime
-        )
-        if is_aside or now.question is None or now.question.kind in ("roll", "draw"):
-            return False
-        return now.resting or (asked is not None and asked.kind != now.question.kind)
-
-    def play(self, step: Step, rolls: list[DiceRolled | HitsRolled]) -> Misfit | None:
-        """Play one of the inputs again, or say why it does not fit."""
-        game, said = self._game, step.input
-        kept = [] if game.history.steps[-1].resting else self._rolls
-        try:
-            if isinstance(said, CorrectionInput):
-                game.submit(Entry(replace(said, secret=None), step.by))
-            elif isinstance(said, MoveInput):
-                game.submit(move_entry(said.move, step.by, said.waiver))
-        except Refused as refused:
-            return Misfit(step.step, _said(step), reasons=refused.reasons)
-        except BadInput as error:
-            return Misfit(step.step, _said(step), error.message)
-        self._rolls, self.became[step.step] = [*kept, *rolls], game.history.head
-        return None
-
-    def settle(self, before: int | None = None, *, defaults: bool = False) -> Misfit | None:
-        """Answer the rolls and draws that are awaited, from the record or that `before` a step.
-
-        With `defaults`, what is newly asked takes one of the fix's answers, or else its default.
-        """
-        history = self._game.history
-        while (asked := history.steps[-1].question) and not self.rests:
-            if asked.kind not in ("roll", "draw") and not defaults:
-                break
-            question = Lookahead.at(history, history.head).question
-            found = self._recorded(question, before)
-            if found is None and defaults and question and self._answer(question.default):
-                continue
-            if found is None:
-                break
-            number, answer = found
-            try:
-                self.became[number] = self._game.submit(move_entry(answer)).step
-            except Refused as refused:
-                return Misfit(number, answer, reasons=refused.reasons)
-            except BadInput as error:
-                return Misfit(number, answer, error.message)
-        return None
-
-    def _answer(self, default: str) -> bool:
-        for answer in self.answers:
-            with suppress(Refused, Unreadable):
-                self._game.submit(move_entry(answer))
-                self.answers.remove(answer)
-                return True
-        return bool(default and self._game.submit(move_entry(default)))
-
-    def _recorded(self, question: object, before: int | None) -> tuple[int, str] | None:
-        """The answer that the record has for a roll or draw, and the number of its step."""
-        if isinstance(question, RollQuestion):
-            pool = question.pool
-            wanted = (pool.by, pool.purpose, pool.die.name, pool.count)
-            for roll in self._rolls:
-                if (roll.by, roll.purpose, roll.die, roll.count) == wanted:
-                    self._rolls.remove(roll)
-                    return self._rolled_in[id(roll)], f"roll {roll_as_typed(roll)}"
-        elif isinstance(question, DrawQuestion):
-            cards = self._cards[question.draw.pile]
-            if cards and (before is None or cards[0][0] < before):
-                number, card = cards.popleft()
-                return number, f"draw {as_typed(card)}"
-        return None

@@ -136,15 +136,30 @@ def close(recorder: Recorder[Any], author: str, secret: str = "", key: str = "")
     return recorder.note(check_name(author, "author"), CloseInput(), events, key)
 
 
+def marked(history: History[Any], after: int = 0) -> list[Marked]:
+    """The marks that were made `after` a step. One that an amendment moved is where it is now."""
+    live: set[int] = set()
+    found: dict[str, Marked] = {}
+    for step in history.steps[after + 1 :]:
+        for event in step.events if isinstance(step.input, MarkInput) else ():
+            if isinstance(event, Marked):
+                if event.name in found:
+                    live = live or set(history.live())
+                if event.name not in found or event.step in live:
+                    found[event.name] = event
+    return list(found.values())
+
+
 def marks(history: History[Any]) -> dict[str, int]:
     """The step that each mark names."""
-    return {
-        event.name: event.step
-        for step in history.steps
-        if isinstance(step.input, MarkInput)
-        for event in step.events
-        if isinstance(event, Marked)
-    }
+    return {event.name: event.step for event in marked(history)}
+
+
+def _is_amending(history: History[Any]) -> bool:
+    """Whether the next step is one of an amendment's, as an exported script gives them."""
+    undo = history.steps[history.last_undo]
+    amends = getattr(undo.events[0], "amends", None)
+    return bool(amends and history.head < undo.step + amends.fix + amends.again)
 
 
 def mark(
@@ -153,7 +168,7 @@ def mark(
     """Name step `at`, or the last one."""
     history = recorder.history
     name = check_name(name, "mark")
-    if fold(name) in map(fold, marks(history)):
+    if fold(name) in history.mark_names and not _is_amending(history):
         raise BadInput(Msg("The game already has a mark {name!r}. Choose another name.", name=name))
     if at is not None and not 0 <= at <= history.head:
         raise BadInput(

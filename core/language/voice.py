@@ -116,7 +116,8 @@ class Speaker(Voice):
         if entry:
             return _noun(entry, self.grammar)
         if record is not None:
-            return self._in_english(name, record)
+            is_code = not (_ID.fullmatch(name) or record.english)
+            return (is_code and self._built(name, kind)) or self._in_english(name, record)
         if (found := _NUMBERED.fullmatch(name)) and (one := self._known(found[1], kind)):
             proper = (
                 k for k, each in self.grammar.kinds.items() if _is_like(each, self.kind_of(one))

@@ -22,11 +22,11 @@ def amended_by(history: History[Any], line: Line) -> amendment.Draft:
         at = marks[words.name(marks, "mark")]
     override = words.take("override")
     made = amendment.draft(history, at, _fix_in(words))
-    if (stop := made.replayed.stopped) and not override:
+    if (stop := next(iter(made.replayed.unfit), made.replayed.stopped)) and not override:
         raise BadInput(
             Msg(
-                "Step {step}, {said}, would no longer fit: {cause}. To drop it and all that "
-                "follows, write `override` after the step.",
+                "Step {step}, {said}, would no longer fit: {cause}. To drop what does not, "
+                "write `override` after the step.",
                 step=stop.step,
                 said=Typed(stop.said),
                 cause=stop.cause or Joined((each.text for each in stop.reasons), "; "),

@@ -7,7 +7,7 @@ from typing import Any
 
 from deadreckon.core import catalogue
 from deadreckon.core.chance import SCRIPTED, TABLE, RealDice, Seeded
-from deadreckon.core.engine import referee
+from deadreckon.core.engine import amendment, referee
 from deadreckon.core.engine.answers import hear
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.lines import Inputs, record_line
@@ -121,7 +121,7 @@ class Playback:
         elif line.kind in ("abandon", "unseal"):
             self._close(line)
         elif line.kind in ("amend", "redo"):
-            self._amend(line)
+            self._amended(amended_by(self.history, line), line)
         else:
             steps = {"waive": self._waive, "undo": self._undo, "mark": self._mark}
             steps.get(line.kind, self._branch)(line.words())
@@ -146,6 +146,9 @@ class Playback:
 
     def _move(self, line: Line) -> None:
         text = _said(line)
+        if line.kind == MOVE and (found := amendment.redo_in(self.history, text)):
+            self._amended(amendment.draft(self.history, *found, redo=True), line)
+            return
         if line.kind in ("roll", "draw") and self._looks_ahead and not self._waits_for_dice():
             self._dice.add(line)
             self._gather_dice()
@@ -266,8 +269,8 @@ class Playback:
             amends = Amendment(words.number("step"), words.number("step"), instead, kind == "redo")
         referee.undo(self.recorder, to, *_signature(words), override=override, amends=amends)
 
-    def _amend(self, line: Line) -> None:
-        steps = self.recorder.write_whole(amended_by(self.history, line).steps)
+    def _amended(self, made: amendment.Draft, line: Line) -> None:
+        steps = self.recorder.write_whole(made.steps)
         self.source_lines |= dict.fromkeys((step.step for step in steps), line)
 
     def _mark(self, words: Words) -> None:

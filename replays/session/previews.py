@@ -7,7 +7,7 @@ from deadreckon.events.message import Clause, Msg
 from deadreckon.events.voice import Voice
 from deadreckon.replays.amend import Amended
 from deadreckon.replays.disputes.prose import Line
-from deadreckon.replays.rebase import of_changes
+from deadreckon.replays.rebase import ANOTHER_ANSWER, of_changes
 
 
 class Preview(Struct, frozen=True):
@@ -22,7 +22,9 @@ def preview_of(made: Amended, voice: Voice) -> Preview:
     replayed = made.replayed
     waiting = replayed.waiting if replayed else ""
     lines = [*of_changes(replace(made, replayed=replayed and replace(replayed, waiting="")))]
+    is_assumed = ANOTHER_ANSWER in lines
+    lines = [each for each in lines if each is not ANOTHER_ANSWER]
     if waiting:
         asked = Msg("The game would then ask: {prompt}.", prompt=Clause(waiting))
         lines.append(Line(asked, 0, "strong"))
-    return voice.all(Preview(tuple(lines), bool(waiting)))
+    return voice.all(Preview(tuple(lines), bool(waiting) or is_assumed))

@@ -104,7 +104,7 @@ def test_a_round_of_each_game_verifies_and_audits_with_its_slips(cli, path):
 
 
 def test_every_game_has_such_a_round():
-    assert len(EVERY_GAME) == 5
+    assert len(EVERY_GAME) == 6
 
 
 def test_a_skipped_spawn_uses_up_no_card():
@@ -314,3 +314,141 @@ def test_a_branch_with_seeded_dice_skips_nothing():
     assert not branch.moves().skips
     with pytest.raises(Refused):
         branch.do("skip")
+
+
+def test_a_card_whose_effect_is_used_up_says_so():
+    played = game("place Seli a", "place spawn c", "pile zombies 170", "Seli: end")
+    with pytest.raises(Refused, match="no card that reads `nothing` is left"):
+        played.do("draw nothing")
+
+
+HORDE = """game black-plague
+dice table
+board building
+place Ann a
+place runner b
+place 2 walker c
+place fatty a
+place spawn c
+Ann: end; draw nothing
+Ann: noise
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "wounds", "runner", "walkers"),
+    [
+        ("skip move", 1, "b", "c"),
+        ("oubli déplacement c", 2, "a", "c"),
+        ("skip movement runner", 1, "b", "b"),
+        ("oubli attaque", 0, "a", "b"),
+        ("skip attacks fatty a", 1, "a", "b"),
+        ("skip activation", 0, "b", "c"),
+    ],
+)
+def test_what_zombies_did_unasked_is_skipped_afterwards(typed, wounds, runner, walkers):
+    played = game_of(parse_script(HORDE))
+    played.do(typed)
+    values = played.values()
+    assert (values["Ann"]["wounds"], values[runner]["runner"]) == (wounds, 1)
+    assert (values[walkers]["walker"], values["a"]["noise"], slips(played)) == (2, 1, ["skip"])
+    again = game_of(parse_script(played.in_language("fr").script()))
+    assert (again.state(), slips(again)) == (played.state(), ["skip"])
+    sound(played)
+
+
+def test_a_skipped_move_is_of_one_activation_only():
+    played = game("place Seli a", "place walker c", "Seli: end", "skip move", "Seli: end")
+    assert played.values()["b"]["walker"] == 1
+
+
+def test_no_move_is_skipped_that_was_not_made():
+    played = game("place Seli a", "place walker a", "Seli: end")
+    with pytest.raises(Refused, match="did no such thing"):
+        played.do("skip move")
+    with pytest.raises(BadInput, match="Unknown enemy or zone 'z9'"):
+        played.do("skip move z9")
+    with pytest.raises(BadInput, match="line of its own"):
+        played.do("Seli: noise; skip move")
+
+
+@pytest.mark.parametrize(
+    ("lines", "enemy"),
+    [
+        ("game zna\ndice table\nplace Guard a1\nplace drifter e5\nGuard: pass", "drifter-1"),
+        (
+            "game project-z\ndice table\nplace A of Survivors at 5,5\nplace B of Gang at 30,30\n"
+            "place z1 zombie at 5,15\nphase movement Survivors\nSurvivors: done; Gang: done",
+            "z1",
+        ),
+    ],
+    ids=["zna", "project-z"],
+)
+def test_an_enemys_move_is_skipped_in_the_other_games(lines, enemy):
+    def place(each):
+        return next((f.area, f.x, f.y) for f in each.scene().figures if f.name == enemy)
+
+    played = game_of(parse_script(lines))
+    start = place(played.at(1))
+    assert place(played) != start
+    played.do(f"skip move {enemy}")
+    [slip] = played.audit().interventions
+    assert (place(played), slip.kind, slip.effect.verdict) == (start, "skip", "helped")
+    sound(played)
+
+
+ARCHER = "game green-horde\nboard building\nplace Seli a with short-bow\nplace Rolf a with sword\n"
+HEROES = "game zna\nseed 1\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "typed", "said"),
+    [
+        (ARCHER + "place 2 walker b", "Seli tire sur les marcheurs", "attack b short-bow"),
+        (ARCHER + "place walker b", "Seli: shoot the walker with short bow", "attack b short-bow"),
+        (ARCHER + "place walker a", "Rolf frappe", "attack a sword"),
+        (ARCHER, "Seli échange avec Rolf", "trade with Rolf"),
+        (ARCHER, "Seli donne à Rolf l'arc court", "give short-bow to Rolf"),
+        (
+            ARCHER,
+            "Seli échange l'arc court contre l'épée avec Rolf",
+            "give short-bow to Rolf for sword",
+        ),
+        (ARCHER + "edge a b door", "Rolf ouvre la porte", "open b sword"),
+        (HEROES, "Médecin donne le couteau au Garde", "trade guard give knife"),
+        (
+            HEROES + "Medic: give light ammo to Guard; pass",
+            "Garde recharge",
+            "equip light-ammo to shotgun",
+        ),
+        (
+            "game project-z\nplace A of Gang at 5,5\nplace z1 zombie at 5,6.5",
+            "A frappe",
+            "A: attack z1",
+        ),
+    ],
+    ids=lambda value: value.splitlines()[-1],
+)
+def test_what_is_plain_at_the_table_may_go_unsaid(lines, typed, said):
+    assert game_of(parse_script(lines)).do(typed).passage.said == said
+
+
+def test_a_zone_that_is_not_plain_is_asked_for():
+    played = game("place Seli b with short-bow", "place walker a", "place walker c")
+    with pytest.raises(BadInput, match=r"Name the zone: (a or c|c or a)"):
+        played.do("Seli tire sur les marcheurs")
+
+
+def test_the_spawn_cards_end_a_turn_that_is_spent():
+    played = game("place Seli a", "place spawn c", "Seli: noise; noise")
+    with pytest.raises(BadInput):
+        played.do("draw 1 walker")
+    assert [each.said for each in played.do("noise; draw 1 walker").before] == ["noise", "end"]
+
+
+def test_a_house_objective_card_has_a_name_that_can_be_typed():
+    played = game_of(parse_script("game eternal-empire\ndice table\nscenario quest-4\ndeal"))
+    played.correct(["place Fengbao a1"], "")
+    said = told(played.in_language("fr").do("Fengbao: objectif; pioche Note 2 de la quête 4"))
+    assert "On lit la Note 2 de la quête 4" in said
+    assert "q4" not in " ".join(each.text for p in played.story() for each in p.events)

@@ -21,6 +21,7 @@ from deadreckon.events import disk, files
 from deadreckon.events.errors import BadInput, Stale, StoreFailure
 from deadreckon.events.store import MemoryStore, joined
 from deadreckon.replays.api import Fix, Game, verify
+from deadreckon.replays.timeline import reel_of
 
 HIT = Fix(skip=True, moves=("roll 5",))
 DRAWS = """\
@@ -34,6 +35,7 @@ draw cask
 Bob: rest
 draw jug
 """
+ALONE = "game black-plague\ndice table\nboard building\nplace Ann a\n"
 TAVERN = POSITION.replace("tavern\n", "tavern\ndice table\n")
 
 
@@ -90,19 +92,79 @@ def test_a_card_stays_with_its_draw_when_an_earlier_draw_is_left_out():
     assert [(each.step, each.said) for each in made.replayed.left_out] == [(3, "draw axe")]
 
 
-def test_moves_that_no_longer_fit_are_named():
-    made = scripted(EVENING).at(7).amend(Fix(moves=("Rolf: move c2",)), dry_run=True).replayed
-    assert (made.stopped.step, made.stopped.reasons[0].rule) == (8, "core.action.budget")
-    assert [each.step for each in made.lost] == [10, 12]
+def test_a_move_that_no_longer_fits_is_named_and_the_later_ones_are_kept():
+    game = scripted(EVENING + "Seli: move a2; end\n")
+    made = game.at(7).amend(Fix(moves=("Rolf: noise",))).replayed
+    assert [each.step for each in made.unfit] == [8]
+    assert (made.stopped, made.lost) == (None, ())
+    assert standing(game)[-4:] == ["draw 170", "end", "move a2", "end"]
+    assert game.audit().ok
 
 
-def test_a_new_question_stops_the_replay_unless_it_is_answered():
+def test_a_turn_that_now_has_an_action_left_is_ended():
+    game = scripted(EVENING.replace("Seli: move a2; move b2; end", "Seli: noise; a2; b2"))
+    made = game.at(3).amend(Fix(skip=True)).replayed
+    assert ([each.said for each in made.added], made.unfit) == (["Seli: end"], ())
+    assert game.values() == scripted(EVENING).values()
+
+
+def test_the_last_turn_of_the_record_is_ended_for_the_cards_that_followed():
+    game = scripted(ALONE + "place spawn c\nAnn: noise; end\ndraw 1 walker\n")
+    made = game.at(3).amend(Fix(skip=True, moves=("Ann: noise",))).replayed
+    assert ([each.said for each in made.added], made.left_out) == (["Ann: end"], ())
+    assert game.values()["c"]["walker"] == 1
+
+
+def test_a_move_is_never_carried_into_another_round():
+    game = scripted(ALONE + "Ann: noise; noise; end\nAnn: move b\n")
+    made = game.at(3).amend(Fix(skip=True, moves=("Ann: end",))).replayed
+    assert [(each.step, each.cause) for each in made.unfit] == [(4, "its round is over")]
+    assert (game.values()["game"]["round"], game.values()["Ann"]["zone"]) == (2, "b")
+
+
+def test_a_roll_that_the_table_never_made_is_skipped_unless_it_is_given():
+    lines = "game green-horde\ndice table\nboard street\nplace Seli a with chainmail\n"
+    text, walker = lines + "Seli: end\nSeli: noise\n", ("place walker a",)
+    made = (game := scripted(text)).at(1).amend(Fix(placements=walker)).replayed
+    assert ([each.said for each in made.added], game.values()["Seli"]["wounds"]) == (["skip"], 2)
+    [slip] = game.audit().interventions
+    assert slip.what.endswith("1 roll or card was skipped for it")
+    made = (game := scripted(text)).at(1).amend(Fix(placements=walker, answers=("6 6",))).replayed
+    assert (made.added, game.values()["Seli"]["wounds"]) == ((), 0)
+
+
+def test_a_buildings_cards_are_not_taken_for_the_spawn_step():
+    door = "place Ann b with short-sword\nplace spawn c\nedge b e door\n"
+    game = scripted(ALONE + door + "Ann: open e; roll 6\n")
+    while game.moves().kind != "turn":
+        game.do("draw 1 fatty")
+    game.do("end; draw 2 walker")
+    assert game.values()["game"]["round"] == 2
+    game.do("redo 1")
+    assert standing(game)[-2:] == ["end", "draw 2 walker"]
+
+
+def test_a_mark_follows_its_step_through_an_amendment_and_back():
+    game = scripted(EVENING + "mark early at 3\nmark card at 11\n")
+    game.at(9).amend(HIT)
+    for each in (game, scripted(game.script())):
+        moved = each.at("mark:card").step
+        assert moved in each.history.live()
+        assert (said_in(each.steps()[moved]), each.at("mark:early").step) == ("draw 170", 3)
+        assert [mark.step for mark in reel_of(each).landmarks if mark.kind == "mark"] == [3, moved]
+    with pytest.raises(BadInput, match="already has a mark"):
+        game.mark("card")
+    game.at(14).undo(override=True)
+    assert game.at("mark:card").step == 11
+
+
+def test_a_new_question_is_answered_for_the_players_unless_they_answer_it():
     game, fatty = scripted(EVENING), ("place 1 walker b2",)
-    stopped = game.at(5).amend(Fix(placements=fatty), dry_run=True).replayed
-    assert stopped.stopped is not None
-    assert "wound" in stopped.waiting
+    shown = game.at(5).amend(Fix(placements=fatty), dry_run=True).replayed
+    assert (shown.stopped, shown.played) == (None, shown.later)
+    assert ["wound" in each.asked for each in shown.added] == [True]
     made = game.at(5).amend(Fix(placements=fatty, answers=("Seli",))).replayed
-    assert (made.stopped, game.values()["Seli"]["wounds"]) == (None, 2)
+    assert (made.added, game.values()["Seli"]["wounds"]) == ((), 2)
     with pytest.raises(BadInput, match="No new question"):
         scripted(EVENING).at(9).amend(Fix(skip=True, moves=("roll 5",), answers=("Seli",)))
 
@@ -192,7 +254,9 @@ def test_a_script_mends_a_slip(line):
 def test_a_script_drops_later_moves_only_with_an_override():
     text = EVENING + "amend 7 insert Rolf: move c2\n"
     assert "no longer fit" in str(play_script(parse_script(text)).error)
-    assert standing(scripted(text.replace("7 insert", "7 override insert")))[-1] == "move c2"
+    kept = standing(scripted(text.replace("7 insert", "7 override insert")))
+    assert "move c2" in kept
+    assert not any(each.startswith("attack") for each in kept)
 
 
 @pytest.mark.parametrize("ruleset", ruleset_ids())

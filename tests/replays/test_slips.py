@@ -17,7 +17,8 @@ def slips(game):
     [
         (["remove walker b2"], "helped"),
         (["set Seli wounds 1"], "hurt"),
-        (["relocate 1 walker b2 c2"], "unclear"),
+        (["relocate 1 walker b2 c2"], "helped"),
+        (["relocate 1 walker b2 c2", "place Seli a2"], "unclear"),
         (["remove walker b2", "set Seli wounds 1"], "unclear"),
         (["round 5", "remove walker b2"], "unclear"),
     ],
@@ -36,7 +37,7 @@ def test_an_amendment_is_one_entry_with_the_effect_of_what_it_mended():
     assert slip.what == "step 9, Rolf: roll 2, became roll 5"
     assert (slip.effect.verdict, slip.effect.grounds) == (
         "hurt",
-        ("xp -1", "enemies on the board +1"),
+        ("experience -1", "enemies on the board +1"),
     )
 
 
@@ -89,3 +90,81 @@ def test_the_audit_opens_with_the_evening(cli):
     game.correct(["remove walker d3"], "")
     lines = cli("audit", "g.jsonl").stdout.splitlines()
     assert lines[1] == "  In 2 rounds, 2 slips: 1 helped the players, 1 hurt the players."
+
+
+def at_a_table(*lines):
+    return scripted("\n".join(["game green-horde", "dice table", "board building", *lines]))
+
+
+QUIET = EVENING.partition("draw 170")[0]
+HUNTED = ("place Seli a", "place walker c", "Seli: end")
+
+
+@pytest.mark.parametrize(
+    ("game", "verdict", "ground"),
+    [
+        (lambda: scripted(QUIET + "skip"), "helped", "enemies on the board -"),
+        (lambda: scripted(QUIET + "skip phase"), "helped", "enemies on the board -"),
+        (
+            lambda: scripted(QUIET + "draw new 300\nblue 3 walker"),
+            "hurt",
+            "enemies on the board +3",
+        ),
+        (lambda: at_a_table(*HUNTED, "skip move"), "helped", "distance of the enemy +1"),
+        (
+            lambda: at_a_table("place Seli a", "place walker a", "Seli: end", "skip attack"),
+            "helped",
+            "wounds -2",
+        ),
+        (
+            lambda: at_a_table("place Seli a with chainmail", "place walker a", "Seli: end; skip"),
+            "hurt",
+            "wounds +",
+        ),
+        (
+            lambda: at_a_table("place Seli a with sword", "place walker a", "Seli: attack; skip"),
+            "hurt",
+            "experience -0.",
+        ),
+        (lambda: at_a_table("place Rolf d", "Rolf: search; skip"), "hurt", "cards held -"),
+        (
+            lambda: at_a_table("place Rolf d", "Rolf: search; draw new Pike"),
+            "helped",
+            "cards held +1",
+        ),
+    ],
+)
+def test_what_was_forgotten_or_lacking_helped_or_hurt(game, verdict, ground):
+    [slip] = game().audit().interventions
+    assert slip.effect.verdict == verdict
+    assert slip.effect.grounds[0].startswith(ground)
+
+
+def test_a_forbidden_move_helped_though_it_changed_no_measure():
+    game = at_a_table("place Seli a")
+    game.do("Seli: move c", waiver=Waiver("Ann", "too far"))
+    assert slips(game) == [("waiver", "helped")]
+
+
+def test_the_count_is_that_of_the_list_after_an_amendment(cli):
+    game = scripted(EVENING.replace("roll 2", "skip"), "g.jsonl")
+    game.do("Seli: attack d3 hammer; roll 1", waiver=Waiver("Ann", "too far"))
+    game.at(13).amend(Fix(skip=True))
+    game.at(3).amend(Fix(placements=("set Seli xp 1",)))
+    found = game.audit().interventions
+    assert [(each.kind, each.author, each.live) for each in found] == [
+        ("amendment", "referee", True),
+        ("amendment", "referee", True),
+        ("skip", "Rolf", True),
+    ]
+    printed = cli("audit", "g.jsonl").stdout
+    assert "3 slips" in printed
+    assert printed.count("  Step ") == 3
+
+
+def test_a_slip_stands_again_when_the_amendment_that_replayed_it_is_undone():
+    game = scripted(EVENING.replace("draw 170", "skip"))
+    game.at(9).amend(Fix(skip=True, moves=("roll 5",)))
+    game.at(12).undo(override=True)
+    found = [(each.kind, each.step) for each in game.audit().interventions if each.live]
+    assert found == [("skip", 11), ("undo", game.step)]

@@ -7,6 +7,7 @@ from typing import Any
 from deadreckon.core.bots import Bot
 from deadreckon.core.content import Flaw
 from deadreckon.core.games.project_z import flaws, scene
+from deadreckon.core.games.project_z.board.geometry import INCH
 from deadreckon.core.games.project_z.bots.greedy import greedy
 from deadreckon.core.games.project_z.bots.planner import planner
 from deadreckon.core.games.project_z.catalogue import CATALOGUE
@@ -16,6 +17,7 @@ from deadreckon.core.games.project_z.invariants import broken
 from deadreckon.core.games.project_z.placements import PLACEMENTS, position
 from deadreckon.core.games.project_z.reducers import REDUCERS
 from deadreckon.core.games.project_z.rules import reading, scenario, sequence
+from deadreckon.core.games.project_z.rules.measuring import by_distance
 from deadreckon.core.games.project_z.sentences import SENTENCES
 from deadreckon.core.games.project_z.state import ARRIVALS, DECK, KILLED, Skirmish
 from deadreckon.core.lacking import Lacking
@@ -24,7 +26,7 @@ from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Figure, Palette, Scene
 from deadreckon.core.table import Table
-from deadreckon.core.tallies import Roster, Tally
+from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Roster, Tally
 from deadreckon.events import project_z as ev
 from deadreckon.events.event import HIDDEN, Event
 from deadreckon.events.kernel import GameOpened
@@ -135,6 +137,16 @@ class ProjectZ(Ruleset[Skirmish]):
 
     def open_goals(self, state: Skirmish) -> Iterable[str]:
         return [f"take {name}" for name, loot in state.loot.items() if not loot.taken]
+
+    def margins(self, state: Skirmish) -> Mapping[Text, int]:
+        living, zombies = state.living(), state.on_table(ev.ZOMBIES)
+        nearest = (by_distance(state, zombie, living)[:1] for zombie in zombies)
+        return {
+            CARDS_HELD: sum(len(team.hand) for team in state.teams.values()),
+            DISTANCE: sum(gap.units for each in nearest for _, gap in each) // INCH,
+            Msg("models standing"): sum(model.standing for model in living),
+            Msg("Zombies down"): sum(not zombie.standing for zombie in zombies),
+        }
 
     def card_aliases(self, state: Skirmish, pile: str) -> Mapping[str, str]:
         return reading.card_aliases(state.content)

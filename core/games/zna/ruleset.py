@@ -22,6 +22,7 @@ from deadreckon.core.games.zna.reducers import REDUCERS
 from deadreckon.core.games.zna.rules import ending, rounds, setup
 from deadreckon.core.games.zna.rules.drone import Show
 from deadreckon.core.games.zna.rules.gear import loot
+from deadreckon.core.games.zna.rules.mutants import steps_to
 from deadreckon.core.games.zna.sentences import SENTENCES
 from deadreckon.core.games.zna.sentences.cards import about
 from deadreckon.core.games.zna.state import HEROES, MUTANTS, Zna
@@ -31,7 +32,7 @@ from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Figure, Palette, Scene
 from deadreckon.core.table import Table
-from deadreckon.core.tallies import Tally
+from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
 from deadreckon.events import zna
 from deadreckon.events.event import HIDDEN
 from deadreckon.events.kernel import GameOpened
@@ -147,6 +148,13 @@ class ZnaRules(Ruleset[Zna]):
 
     def about(self, state: Zna, name: str) -> Iterable[Text]:
         return about(state.content, name)
+
+    def margins(self, state: Zna) -> Mapping[Text, int]:
+        heroes = state.conscious()
+        steps = (
+            min((steps_to(state, m, h) for h in heroes), default=0) for m in state.mutants.values()
+        )
+        return {CARDS_HELD: sum(len(each.items()) for each in heroes), DISTANCE: sum(steps)}
 
     def is_enemy_phase(self, state: Zna) -> bool:
         return state.phase == MUTANTS

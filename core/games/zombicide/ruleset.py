@@ -37,7 +37,7 @@ from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Figure, Palette, Scene
-from deadreckon.core.tallies import Tally
+from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
 from deadreckon.core.words import Words, find, fold
 from deadreckon.events import zombicide as ev
 from deadreckon.events.errors import BadInput
@@ -187,6 +187,15 @@ class Zombicide(Ruleset[State]):
 
     def open_goals(self, state: State) -> Iterable[str]:
         return [goal for goal in state.goals if not holds(state, goal)]
+
+    def margins(self, state: State) -> Mapping[Text, int]:
+        standing, far = state.standing(), len(state.map.zones)
+        ways = [state.map.distances(each.zone, "") for each in standing]
+        distance = sum(
+            state.crowd(zone) * min((way.get(zone, far) for way in ways), default=0)
+            for zone in state.infested()
+        )
+        return {CARDS_HELD: sum(len(each.cards) for each in standing), DISTANCE: distance}
 
     def variations(self, state: State) -> Mapping[str, Sequence[str]]:
         return variations_of(state)

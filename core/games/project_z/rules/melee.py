@@ -98,6 +98,10 @@ class Attack(Action):
     def parse(cls, state: Skirmish, actor: str, words: Words) -> Self:
         name = acting_model(state, actor, words)
         words.take("off")
+        if words.done:
+            near = (each.target for each in cls.examples(state, state.models[name]))
+            able = (each for each in dict.fromkeys(near) if cls(name, each).is_legal(state))
+            return cls(name, words.sole(able, "target"))
         target = reading.model(state, words, "target").name
         said = words.take("with", "avec")
         weapon = reading.weapon(state, words) if said else reading.maybe_weapon(state, words)

@@ -125,7 +125,7 @@ def _zombies_act(table: Table[Skirmish]) -> None:
     elif (
         table.state.phase == MELEE
         and not table.skipping
-        and (attack := zombies.next_attack(table.state))
+        and (attack := zombies.next_attack(table.state, table))
     ):
         attack.act(table)
         return

@@ -73,7 +73,15 @@ class Shoot(Action):
         else:
             words.index = start
             words.take("at", "sur")
-        targets, shares = _read_targets(state, words)
+        targets: tuple[str, ...]
+        if words.done:
+            able = (each for each in cls.examples(state, shooter) if each.is_legal(state))
+            targets = (
+                words.sole(dict.fromkeys(t for each in able for t in each.targets), "target"),
+            )
+            shares: tuple[int, ...] = ()
+        else:
+            targets, shares = _read_targets(state, words)
         words.take("with", "avec")
         while not words.done:
             named.append(words.name(state.content.ranged, "ranged weapon", aliases))

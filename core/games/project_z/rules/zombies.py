@@ -26,6 +26,7 @@ from deadreckon.core.games.project_z.rules.plans import Plan, measure_path, plan
 from deadreckon.core.games.project_z.rules.reading import UNNAMED_OBSTACLE
 from deadreckon.core.games.project_z.state import Model, Skirmish
 from deadreckon.core.grounds import Cause, Ground
+from deadreckon.core.skips import ACTIVATION, ATTACKS, MOVEMENT
 from deadreckon.core.table import Table
 from deadreckon.core.words import fold
 from deadreckon.events import project_z as ev
@@ -149,6 +150,10 @@ def marching_order(state: Skirmish) -> list[Model]:
     return sorted((z for z in state.on_table(ZOMBIES) if z.name not in state.acted), key=distance)
 
 
+def _is_forgotten(table: Table[Skirmish], what: str, zombie: Model) -> bool:
+    return table.forgets(what, zombie.name) or table.forgets(ACTIVATION, zombie.name)
+
+
 def move_zombies(table: Table[Skirmish]) -> None:
     for zombie in marching_order(table.state):
         prey, plan, stays, tied = found = hunt(table.state, zombie)
@@ -156,7 +161,7 @@ def move_zombies(table: Table[Skirmish]) -> None:
         if plan is None:
             stayed = ev.ZombieStayed(rule=STAYING[stays], model=zombie.name, cause=stays, prey=prey)
             table.emit(stayed, why)
-        else:
+        elif not _is_forgotten(table, MOVEMENT, zombie):
             if detour_is_unknown(table.state, zombie, prey, plan):
                 line = f"{zombie.name} to {prey}"
                 assume(table, line, "way round the wall", "no longer than the range")
@@ -165,11 +170,14 @@ def move_zombies(table: Table[Skirmish]) -> None:
             record(table, zombie, plan, prey, rules, why)
 
 
-def next_attack(state: Skirmish) -> Attack | None:
-    """The attack of the next zombie, in number order, that has one to make."""
+def next_attack(state: Skirmish, table: Table[Skirmish] | None = None) -> Attack | None:
+    """The attack of the next zombie, in number order, that has one to make and was not
+    forgotten at the `table`."""
     done = max((state.models[name].number for name in state.acted), default=0)
     for zombie in state.on_table(ZOMBIES):
         if zombie.number > done and zombie.standing and (prey := prey_in_reach(state, zombie)):
+            if table and _is_forgotten(table, ATTACKS, zombie):
+                continue
             return Attack(zombie.name, prey.name)
     return None
 

@@ -73,6 +73,11 @@ class Wielded(NamedTuple):
         return split(self.item).card
 
 
+def _only_mutant(state: Zna, actor: str, words: Words) -> str:
+    able = dict.fromkeys(move.mutant for move in Attack.legal(state, actor)) or state.mutants
+    return words.sole(able, "mutant")
+
+
 class Attack(Action):
     """Each of `weapons` has the cubes that it spends; with 0, the fewest that it can."""
 
@@ -86,7 +91,9 @@ class Attack(Action):
     @classmethod
     def parse(cls, state: Zna, actor: str, words: Words) -> Self:
         words.take("on")
-        mutant, weapons = read_mutant(state, words), []
+        is_unsaid = words.done or words.take("with")
+        mutant = _only_mutant(state, actor, words) if is_unsaid else read_mutant(state, words)
+        weapons = []
         words.take("with")
         words.take("bare hands")
         while not words.done:

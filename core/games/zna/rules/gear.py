@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import partial
-from typing import Self
+from typing import ClassVar, Self
 
 from deadreckon.core.errors import Reason
-from deadreckon.core.games.zna.board.naming import read_hero
+from deadreckon.core.games.zna.board.naming import maybe_hero, read_hero
 from deadreckon.core.games.zna.catalogue.board import BOARD_ADJACENT
 from deadreckon.core.games.zna.catalogue.exploring import (
     HERO_BELT,
@@ -26,6 +26,7 @@ from deadreckon.core.games.zna.content.items import (
     label,
     places_for,
     read_item,
+    split,
     weapon_of,
 )
 from deadreckon.core.games.zna.rules.action import Action, is_down
@@ -111,6 +112,8 @@ class PickUp(_Handles):
         while not words.done:
             if words.take("from", "on"):
                 return cls(actor, tuple(wishes), read_hero(state, words))
+            if wishes and (owner := _maybe_partner(state, words)):
+                return cls(actor, tuple(wishes), owner)
             wishes.append(read_wish(state, words))
         return cls(actor, tuple(wishes))
 
@@ -184,8 +187,18 @@ class Drop(_Handles):
         return handling
 
 
+def _maybe_partner(state: Zna, words: Words) -> str:
+    start = words.index
+    words.take("with", "to", "a")
+    if found := maybe_hero(state, words):
+        return found
+    words.index = start
+    return ""
+
+
 class Trade(_Handles):
     verb = "trade"
+    aliases = ("give",)
     minor = True
     form = "trade HERO [give ITEM [to PLACE]...] [take ITEM [to PLACE]...]"
 
@@ -195,17 +208,21 @@ class Trade(_Handles):
 
     @classmethod
     def parse(cls, state: Zna, actor: str, words: Words) -> Self:
-        words.take("with")
-        other = read_hero(state, words)
+        """The other hero may also be named after an item: `give knife to Guard`."""
+        other, way = _maybe_partner(state, words), "give"
         ways: dict[str, list[Wish]] = {"give": [], "take": []}
-        others = {"receive": "take"}
-        way = words.name(list(ways), Msg("{word} `give` or `take`", word=Name("word")), others)
-        while True:
+        if other and words.done:
+            raise words.error(Msg("Say what changes hands: `give ITEM`, `take ITEM`, or both."))
+        while not (words.done and any(ways.values())):
+            way = (
+                words.maybe(list(ways), {"receive": "take", "for": "take", "contre": "take"}) or way
+            )
             upgrade = words.maybe(state.content.upgrades)
             ways[way].append((upgrade, "") if upgrade else read_wish(state, words))
-            if words.done:
-                return cls(actor, other, tuple(ways["give"]), tuple(ways["take"]))
-            way = words.maybe(list(ways), others) or way
+            other = other or _maybe_partner(state, words)
+        return cls(
+            actor, other or read_hero(state, words), tuple(ways["give"]), tuple(ways["take"])
+        )
 
     @classmethod
     def candidates(cls, state: Zna, actor: str) -> Iterator[Self]:
@@ -277,7 +294,7 @@ class Equip(_Handles):
 
     verb = "equip"
     minor = True
-    aliases = ("load", "ready")
+    aliases: ClassVar[tuple[str, ...]] = ("load", "ready")
     form = "equip CARD to hands|belt|backpack|GUN, ..."
 
     wishes: tuple[Wish, ...]
@@ -328,3 +345,36 @@ class Equip(_Handles):
             if lifted := handling.lift(wanted, spots, missing):
                 handling.put(lifted, hero.name, target)
         return handling
+
+
+class Reload(Equip):
+    """Equips ammunition into a gun. Either may go unsaid where there is no choice."""
+
+    verb = "reload"
+    aliases = ()
+    form = "reload [GUN] [with AMMUNITION]"
+
+    @classmethod
+    def parse(cls, state: Zna, actor: str, words: Words) -> Self:
+        content, named = state.content, []
+        while not words.done:
+            words.take("with", "to")
+            named.append(read_item(content, words))
+        items = state.heroes[actor].items()
+        guns = [item for item in items if (w := weapon_of(content, item)) and w.is_gun]
+        guns = [gun for gun in guns if not split(gun).left] or guns
+        guns = [each for each in named if not is_ammunition(content, each)] or guns
+        loads = [each for each in named if is_ammunition(content, each)]
+        loads = loads or [item for item in items if is_ammunition(content, item)]
+        for some in (guns, loads):
+            if len(kinds := dict.fromkeys(split(each).card for each in some)) > 1:
+                raise words.error(Msg("Say which: {cards}.", cards=names(kinds, "or")))
+        if not (guns and loads):
+            raise words.error(
+                Msg("{hero} has no ammunition." if guns else "{hero} has no gun.", hero=Name(actor))
+            )
+        return cls(actor, ((loads[0], split(guns[0]).card),))
+
+    @classmethod
+    def candidates(cls, state: Zna, actor: str) -> Iterator[Self]:
+        return iter(())

@@ -24,6 +24,7 @@ from deadreckon.core.games.zna.rules.stock import draw
 from deadreckon.core.games.zna.sentences.wording import PRIORITIES
 from deadreckon.core.games.zna.state import HEROES, MUTANTS, Hero, Mutant, Zna
 from deadreckon.core.grounds import Cause, Ground
+from deadreckon.core.skips import ACTIVATION, ATTACKS, MOVEMENT
 from deadreckon.core.table import Table
 from deadreckon.events import zna
 from deadreckon.events.message import Listed, Msg, Name, Text, names
@@ -236,7 +237,7 @@ def hunt(table: Table[Zna], mutant: Mutant) -> None:
     state = table.state
     target = victim = chosen = picked = None
     for _ in range(state.profile(mutant).actions):
-        if table.skipping:
+        if table.skipping or table.forgets(ACTIVATION, mutant.name):
             return
         if target is None or not target.conscious:
             target, chosen = choose_target(table, mutant, state.conscious()), table.last
@@ -245,13 +246,15 @@ def hunt(table: Table[Zna], mutant: Mutant) -> None:
         beside = [h for h in state.conscious() if state.grid.adjacent(mutant.zone, h.zone)]
         if target in beside:
             victim, picked = target, chosen
+        elif table.forgets(MOVEMENT, mutant.name):
+            return
         elif advance(table, mutant, target, chosen):
             continue
         elif victim not in beside:
             text = Msg("it cannot step towards {hero}", hero=Name(target.name))
             with table.because(chosen, Ground(MUTANT_PATH, text)):
                 victim, picked = choose_target(table, mutant, beside), table.last
-        if victim is None:
+        if victim is None or table.forgets(ATTACKS, mutant.name):
             return
         with table.because(picked):
             power = roll_attack(table, mutant, victim, MUTANT_ATTACK)

@@ -45,6 +45,7 @@ MOVES = (
     chemistry.Decontaminate,
     chemistry.Control,
     gear.Equip,
+    gear.Reload,
     drone.DroneDraw,
     drone.DroneSwap,
     drone.DroneHack,

@@ -104,7 +104,7 @@ def _removed(event: ee.ObjectiveCardRemoved) -> Text:
 @tell(ee.ObjectiveCardRead)
 def _read(event: ee.ObjectiveCardRead) -> Text:
     gives = Msg(
-        "The card {card} is read: {effects}."
+        "{card:cap} is read: {effects}."
         if event.card
         else "The players' own card is read: {effects}.",
         card=Name(event.card),

@@ -140,7 +140,9 @@ def _relocate(state: State, words: Words) -> Iterator[Event]:
         raise Unreadable(
             Msg("Only zombies are relocated. For a token, write `remove` and `place`.")
         )
-    start, zone = _read_place(state, words, things), _read_place(state, words, things)
+    start = _read_place(state, words, things)
+    words.take("to")
+    zone = _read_place(state, words, things)
     for count, kind in things:
         if _present(state, start, kind, count):
             yield ev.ZombiesMoved(

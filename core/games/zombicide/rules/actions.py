@@ -388,7 +388,12 @@ def turn_question(state: State, survivors: list[Survivor]) -> questions.Turn[Sta
         return [each.name for each in next_up(state, names[0])] if is_spent else []
 
     return questions.Turn(
-        names, moves, rule=rules.ROUND_PLAYERS, prompt=prompt, followers=followers
+        names,
+        moves,
+        rule=rules.ROUND_PLAYERS,
+        prompt=prompt,
+        followers=followers,
+        closing="" if left else "end",
     )
 
 

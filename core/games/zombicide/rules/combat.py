@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Self
 
-from deadreckon.core.errors import Reason, Unreadable
+from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue import fight as rules
 from deadreckon.core.games.zombicide.catalogue.play import NOISE_ACTION
 from deadreckon.core.games.zombicide.rules.abilities import COMBAT, Ability, Kit, kit_of
@@ -13,9 +13,9 @@ from deadreckon.core.games.zombicide.rules.actions import (
     make_noise,
     reveal,
 )
+from deadreckon.core.games.zombicide.rules.aims import KIND_WORDS, read_aim, read_weapon
 from deadreckon.core.games.zombicide.rules.cards import not_ready
 from deadreckon.core.games.zombicide.rules.hits import in_line_of_fire, note_cleared, resolve_attack
-from deadreckon.core.games.zombicide.rules.phrases import comes_next
 from deadreckon.core.games.zombicide.rules.plans import Attack, Source
 from deadreckon.core.games.zombicide.rules.sight import in_reach, out_of_reach, read_zone
 from deadreckon.core.games.zombicide.state import State, Survivor, Table
@@ -27,8 +27,6 @@ from deadreckon.events.message import Msg, Name, names
 
 ONE_HAND = "one-hand"
 """Named after `with`, it attacks with one card of a dual pair."""
-_KIND_WORDS = {"mêlée": "melee", "distance": "ranged", "magie": "magic"}
-_AFTER_THE_WEAPON = ("with", "avec", "and", "et", *COMBAT, *_KIND_WORDS)
 
 
 def loaded(kit: Kit, survivor: Survivor, weapon: str) -> int:
@@ -103,30 +101,26 @@ def _read_skills(state: State, words: Words) -> tuple[str, ...]:
     return tuple(dict.fromkeys(using))
 
 
-def _read_aim(state: State, actor: str, words: Words) -> tuple[str, str | None]:
-    """The zone, and the weapon if it is named first. One that only does melee needs no zone."""
-    start, cards = words.index, state.content.equipment
-    try:
-        return read_zone(state, words), None
-    except Unreadable:
-        words.index = start
-        words.take("with", "at")
-        if (weapon := words.maybe(cards)) is None:
-            raise
-    is_here = words.done or comes_next(words, _AFTER_THE_WEAPON)
-    if is_here and set(cards[weapon].attacks) == {"melee"}:
-        return state.survivor(actor).zone, weapon
-    return read_zone(state, words), weapon
-
-
-def _read_weapon(state: State, words: Words) -> str | None:
-    start, cards = words.index, state.content.equipment
-    words.take("with", "avec")
-    if weapon := words.maybe(cards):
-        return weapon
-    words.index = start
-    is_left_out = words.done or comes_next(words, _AFTER_THE_WEAPON)
-    return None if is_left_out else words.name(cards, "weapon")
+def _only_zone(
+    state: State, survivor: Survivor, kind: str, weapon: str | None, words: Words
+) -> str:
+    if weapon and set(state.content.equipment[weapon].attacks) == {"melee"}:
+        return survivor.zone
+    there = [
+        zone
+        for zone in _aim(state, survivor)
+        if (here := state.zombies.get(zone)) and kind in ("", *here)
+    ]
+    moves = Strike.legal(state, survivor.name)
+    able = {move.zone for move in moves if move.zone in there and weapon in (None, move.weapon)}
+    zones = [zone for zone in there if zone in able] or there
+    if len(zones) != 1:
+        raise words.error(
+            Msg("Name the zone: {zones}.", zones=names(zones, "or"))
+            if zones
+            else Msg("{who} sees no such zombie. Name the zone.", who=survivor.name)
+        )
+    return zones[0]
 
 
 class Strike(Action):
@@ -148,9 +142,10 @@ class Strike(Action):
     @classmethod
     def parse(cls, state: State, actor: str, words: Words) -> Self:
         cards = state.content.equipment
-        zone, weapon = _read_aim(state, actor, words)
-        weapon = weapon or _read_weapon(state, words)
-        how = words.maybe(COMBAT, _KIND_WORDS) or ""
+        zone, kind, weapon = read_aim(state, words)
+        zone = zone or _only_zone(state, state.survivor(actor), kind, weapon, words)
+        weapon = weapon or read_weapon(state, words)
+        how = words.maybe(COMBAT, KIND_WORDS) or ""
         joined = words.take("and", "et")
         paired = words.maybe(cards) or ""
         second = read_zone(state, words) if joined and not paired else ""

@@ -10,7 +10,7 @@ from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
 from deadreckon.core.games.zombicide.rules.actions import Action, make_noise
 from deadreckon.core.games.zombicide.rules.cards import not_ready
-from deadreckon.core.games.zombicide.rules.phrases import Occasion
+from deadreckon.core.games.zombicide.rules.phrases import Occasion, comes_next
 from deadreckon.core.games.zombicide.rules.quests import trigger
 from deadreckon.core.games.zombicide.rules.sight import read_zone
 from deadreckon.core.games.zombicide.rules.spawning import draw_cards
@@ -77,7 +77,13 @@ class OpenDoor(Action):
 
     @classmethod
     def parse(cls, state: State, actor: str, words: Words) -> Self:
-        zone = read_zone(state, words)
+        words.take("door", "the door")
+        if words.done or comes_next(words, ("with",)):
+            here = state.survivor(actor).zone
+            doors = (z for z in state.map.neighbours[here] if state.map.between(here, z).opens_to)
+            zone = words.sole(doors, "zone")
+        else:
+            zone = read_zone(state, words)
         words.take("with", "avec")
         if not words.done:
             return cls(actor, zone, words.name(state.content.equipment, "card"))

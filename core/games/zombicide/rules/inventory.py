@@ -17,6 +17,7 @@ from deadreckon.core.games.zombicide.rules.actions import (
     can_pay,
     spend,
 )
+from deadreckon.core.games.zombicide.rules.phrases import comes_next
 from deadreckon.core.games.zombicide.state import SLOTS, Arranging, State, Survivor, Table
 from deadreckon.core.grounds import Ground
 from deadreckon.core.moves import Arg, Move
@@ -24,6 +25,7 @@ from deadreckon.core.words import Words, fold
 from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Msg, Name, names
 
+_BEFORE_A_PARTNER = ("to", "from", "with", "à", "a")
 _SLOT_WORDS = {"hands": "hand", "main": "hand", "corps": "body", "sac-à-dos": "backpack"}
 
 
@@ -43,8 +45,17 @@ def read_survivor(state: State, words: Words) -> str:
 
 
 def _read_partner(state: State, actor: str, words: Words) -> str:
-    words.take("to", "from", "à")
+    words.take(*_BEFORE_A_PARTNER)
     return read_survivor(state, words)
+
+
+def _maybe_partner(state: State, words: Words) -> str:
+    start = words.index
+    words.take(*_BEFORE_A_PARTNER)
+    if found := words.maybe(state.names()):
+        return found
+    words.index = start
+    return ""
 
 
 def _card_arg(after: str = "") -> Arg:
@@ -256,7 +267,7 @@ class Equip(Rearrange):
 
 
 class Give(Rearrange):
-    """Hand a card over, perhaps `for` one in return."""
+    """Hand a card over, perhaps `for` one in return. With no card, it only opens the trade."""
 
     verb = "give"
     minor = True
@@ -264,6 +275,23 @@ class Give(Rearrange):
 
     other: PartnerArg
     back: Annotated[str, _card_arg("for")] = ""
+
+    @classmethod
+    def parse(cls, state: State, actor: str, words: Words) -> Self:
+        """The partner may be named first, between the cards or last."""
+        other = _maybe_partner(state, words)
+        if other and words.done and cls is Give:
+            return cls(actor, "", other)
+        card = read_card(state, words)
+        other = other or _maybe_partner(state, words)
+        if not (other or comes_next(words, ("for",))):
+            other = _read_partner(state, actor, words)
+        words.take("for")
+        back = "" if words.done else read_card(state, words)
+        return cls(actor, card, other or _read_partner(state, actor, words), back)
+
+    def text(self) -> str:
+        return super().text() if self.card else f"trade with {self.other}"
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterator[Self]:
@@ -287,7 +315,8 @@ class Give(Rearrange):
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         yield from self.apart(state, survivor)
         giver, taker = self._parties(survivor, state.survivor(self.other))
-        yield from lacks(giver, self.card, self.rule)
+        if self.card:
+            yield from lacks(giver, self.card, self.rule)
         if self.back:
             yield from lacks(taker, self.back, self.rule)
         for who, gets, gives in ((taker, self.card, self.back), (giver, self.back, self.card)):

@@ -16,6 +16,7 @@ from deadreckon.core.games.zombicide.rules.routes import (
 )
 from deadreckon.core.games.zombicide.state import State, Survivor, Table
 from deadreckon.core.grounds import Ground, Grounds
+from deadreckon.core.skips import ACTIVATION, ATTACKS, MOVEMENT
 from deadreckon.core.state import adjust
 from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Msg, Name
@@ -75,6 +76,8 @@ def _act(table: Table, groups: Groups, rule: str, lure: Survivor | None) -> Grou
         group = _still_there(state, zone, acting)
         if table.skipping or _is_held(table, zone, group):
             continue
+        if table.forgotten:
+            group = _remembered(table, ACTIVATION, zone, group)
         if not lure:
             group = _not_diverted(table, zone, group)
         if group and _attack(table, zone, group, lure):
@@ -86,6 +89,10 @@ def _act(table: Table, groups: Groups, rule: str, lure: Survivor | None) -> Grou
             if not table.skipping:
                 _move(table, zone, party, heading, after)
     return {zone: after[zone] for zone in state.map.zones if zone in after}
+
+
+def _remembered(table: Table, what: str, zone: str, group: dict[str, int]) -> dict[str, int]:
+    return {kind: count for kind, count in group.items() if not table.forgets(what, zone, kind)}
 
 
 def _is_held(table: Table, zone: str, group: dict[str, int]) -> bool:
@@ -117,6 +124,8 @@ def _attack(table: Table, zone: str, group: dict[str, int], lure: Survivor | Non
 
     if not victims(state):
         return False
+    if table.forgotten and not (group := _remembered(table, ATTACKS, zone, group)):
+        return True
     attacks = [
         ev.ZombiesAttacked(
             rule=rules.ATTACK_AUTO,
@@ -162,6 +171,9 @@ def _parties(
 def _move(table: Table, zone: str, party: dict[str, int], heading: Heading, after: Groups) -> None:
     state = table.state
     ways = ways_of(state, zone, heading)
+    is_forgettable = table.forgotten and [*ways] != [zone]
+    if is_forgettable and not (party := _remembered(table, MOVEMENT, zone, party)):
+        return
     if len(ways) == 1:
         parts = {kind: {ways[0]: count} for kind, count in party.items()}
     else:
