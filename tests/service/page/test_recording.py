@@ -130,7 +130,7 @@ def test_an_amendment_says_which_later_moves_it_would_lose(visit, server):
         thumb.tap(each)
     in_sight(page.locator(".drawer .no"))
     expect(page.locator(".drawer")).to_contain_text("move b2, no longer fits")
-    expect(page.locator(".drawer")).to_contain_text("1 later move goes with it: Seli: noise")
+    expect(page.locator(".drawer")).to_contain_text("Played again: 1 of 2 later moves.")
     assert game.head == head
 
 
