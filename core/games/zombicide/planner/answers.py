@@ -10,6 +10,7 @@ from deadreckon.core.games.zombicide.planner.mobs import foe_of
 from deadreckon.core.games.zombicide.planner.ways import FAR
 from deadreckon.core.games.zombicide.rules.places import colour_of, zones_of
 from deadreckon.core.games.zombicide.rules.shares import Shares
+from deadreckon.core.games.zombicide.rules.tokens import HIS, zones_with
 from deadreckon.core.games.zombicide.state import Token
 from deadreckon.core.questions import Question
 
@@ -60,6 +61,8 @@ def _spawn_token(agenda: Agenda, question: Any, token: Token | None) -> float:
     value = -_steps_to_us(agenda, token.zone)
     for task in filter(None, (*agenda.tasks[:2], agenda.home)):
         value -= 0.5 * min(12, agenda.ways.to(task.zones).get(token.zone, 12))
+    if token.state == HIS and _would_stay(agenda, token):
+        return FAR
     for verb, *words in map(str.split, agenda.goals):
         if verb == "gone" and words[0] == "spawn" and words[1:] in ([], [colour_of(token)]):
             value += 40
@@ -68,11 +71,21 @@ def _spawn_token(agenda: Agenda, question: Any, token: Token | None) -> float:
     return value
 
 
+def _would_stay(agenda: Agenda, token: Token) -> bool:
+    """Whether a Necromancer's token, left to turn red, would be wanted gone and hard to hit."""
+    state = agenda.state
+    reach = state.map.distances(token.zone, "")
+    is_wanted = "gone spawn red" in state.goals or "gone spawn" in state.goals
+    return is_wanted and all(reach.get(zone, 2) < 2 for zone in zones_with(state, "trebuchet"))
+
+
 def _starting_card(agenda: Agenda, question: Any, offer: tuple[str, str] | None) -> float:
     if offer is None:
         return -FAR
     who, stock = agenda.state.survivor(offer[1]), agenda.armoury.stock
-    return stock(who, [*who.cards, offer[0]])[0] - stock(who, who.cards)[0]
+    gain = stock(who, [*who.cards, offer[0]])[0] - stock(who, who.cards)[0]
+    kinds = agenda.state.content.equipment[offer[0]].attacks
+    return gain * (1 + weights.SUITED * any(kind in skill for kind in kinds for skill in who.skills))
 
 
 def _discard(agenda: Agenda, question: Question[Any, Any], card: str) -> float:

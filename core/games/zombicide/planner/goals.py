@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from deadreckon.core.games.zombicide.board.terrain import ENGINE, SURVIVOR
 from deadreckon.core.games.zombicide.planner.arms import armoury_of
 from deadreckon.core.games.zombicide.planner.style import ANY, Resolver, Style, Task
 from deadreckon.core.games.zombicide.planner.ways import Zones
@@ -139,9 +140,15 @@ def burn(state: State, zones: Zones) -> list[Task]:
     ]
 
 
-def _shoot(state: State, zones: Iterable[str]) -> list[Task]:
-    engines = tuple(zones_with(state, "trebuchet"))
-    return [Task(engines, "fire", zone) for zone in zones] if engines else []
+def _shoot(state: State, zones: Iterable[str]) -> Iterator[Task]:
+    """A trebuchet that stands too near is hauled away first."""
+    board, engines = state.map, zones_with(state, "trebuchet")
+    for zone in zones if engines else ():
+        reach = board.distances(zone, "") if zone in board.terrain else {}
+        if ready := tuple(each for each in engines if reach.get(each, 2) > 1):
+            yield Task(ready, "fire", zone)
+        elif ways := [z for z in board.exits(engines[0], ENGINE) if not board.terrain[z].sunken]:
+            yield Task((engines[0],), "haul", max(ways, key=lambda z: reach.get(z, 2)), cost=3)
 
 
 def _gone(state: State, arguments: Arguments) -> Iterator[Task]:
@@ -153,7 +160,10 @@ def _gone(state: State, arguments: Arguments) -> Iterator[Task]:
         yield from each_of((each.zone for each in tokens), "loot")
     elif kind == "spawn":
         yield from _shoot(state, (t.zone for t in tokens if bears_on(state, "siege-target", t)))
-        yield from _summoners(state, arguments) if not colours else ()
+        is_ruled = any(
+            _serves(e.split(), "gone", arguments) for s in state.specials for e in s.then
+        )
+        yield from () if is_ruled else _summoners(state, arguments)
 
 
 def _summoners(state: State, arguments: Arguments) -> list[Task]:
@@ -176,7 +186,7 @@ def _not(state: State, arguments: Arguments) -> Iterable[Task]:
 
 def _clear(state: State, arguments: Arguments) -> list[Task]:
     if arguments and arguments[0] in state.edition.pools:
-        return _shoot(state, arguments)
+        return [*_shoot(state, arguments)]
     zones = place(state, arguments[0]) if arguments else state.infested()
     return hunt(state, ANY, zones) if (zones := [z for z in zones if z in state.zombies]) else []
 
@@ -226,7 +236,8 @@ def _experience(state: State, arguments: Arguments) -> list[Task]:
 def _operate(state: State, arguments: Arguments) -> list[Task]:
     tokens = state.tokens_of(arguments[0])
     fixed = [each for each in tokens if bears_on(state, "fixed-objective", each)]
-    return [Task(tuple(each.zone for each in fixed or tokens), "operate", arguments[0])]
+    zones, cost = tuple(each.zone for each in fixed or tokens), int([*arguments, 1][1])
+    return [Task(zones, "operate", arguments[0], cost=cost)]
 
 
 def _anywhere(state: State, arguments: Arguments) -> Zones:
@@ -236,7 +247,7 @@ def _anywhere(state: State, arguments: Arguments) -> Zones:
 def _enter(state: State, arguments: Arguments) -> list[Task]:
     """Whoever stands there already must step out and in again."""
     zones = place(state, arguments[0]) if arguments else state.map.zones
-    around = ((zone, state.map.distances(zone, "survivor")) for zone in zones)
+    around = ((zone, state.map.distances(zone, SURVIVOR)) for zone in zones)
     return [Task(tuple(z for z in far if far[z] == 1) or (to,), "move", to) for to, far in around]
 
 

@@ -57,7 +57,7 @@ class _Defence(NamedTuple):
     later_heavy: float
     bare: float
     toll: tuple[float, ...]
-    weight: float
+    stays: bool
     actions: int
 
 
@@ -80,8 +80,8 @@ class Outlook:
         self.agenda, self.state, self.me, self.ways = agenda, state, me, agenda.ways
         self.task, squad = agenda.squad_of(me)
         self.field = self.ways.to(self.task.zones)
-        self.pace = 1 + weights.HASTE * state.round
-        self.horizon = min(1, 0.15 + agenda.work / 20)
+        self.horizon = min(1, weights.BEHIND + agenda.work / weights.LONG)
+        self.pace = weights.STEP + weights.RUSH * (1 - self.horizon) + weights.HASTE * state.round
         self.must_spend = style.must_spend(state)
         self.arms = agenda.armoury.of(me)
         self.own = self._friend(me)
@@ -91,13 +91,20 @@ class Outlook:
         foes = {kind: foe_of(state, kind) for kind in state.in_use}
         self.mobs: Mobs = tuple([mob_of(foes, state.zombies[zone]) for zone in self.infested])
         self._nearness = [self._nearness_of(zone) for zone in self.infested]
+        self._blocks = [
+            (self.field.get(zone, FAR), weights.BLOCK * min(4, mob.crowd))
+            for zone, mob in zip(self.infested, self.mobs, strict=True)
+            if self.own.steps.get(zone, FAR) <= 5 and not self.task.quarry
+        ]
         self.allies: dict[str, int] = {}
         if kinds := state.allies:
             for token in state.tokens:
                 if token.kind in kinds:
                     self.allies[token.zone] = self.allies.get(token.zone, 0) + 1
         self.is_frail = bool(self.allies) and style.allies_matter(state)
-        self.death = weights.DEATH * (weights.FATAL if self._is_fatal() else 1)
+        self.is_fatal = self._is_fatal()
+        needed = weights.SPENT if agenda.is_closing else max(weights.SPENT, self.horizon)
+        self.death = weights.DEATH * (weights.FATAL if self.is_fatal else round(needed, 1))
         self._spawns = [t.zone for t in state.tokens if t.kind == "spawn" and t.state != "idle"]
         self._frozen = {t.zone for t in state.tokens if state.edition.tokens[t.kind].holds}
         self._engaged = {each.zone for each in self.friends if not each.is_due} | {*self.allies}
@@ -143,7 +150,7 @@ class Outlook:
         steps = min([each.steps.get(zone, FAR) for each in (self.own, *self.friends)])
         is_ahead = self.field.get(zone, FAR) < self.field.get(self.me.zone, 0)
         nearness = max(weights.DISTANT, 1 - 0.15 * max(0, steps - 2)) if steps < FAR else 0.15
-        return max(nearness, 0.8) if is_ahead else nearness * self.horizon
+        return max(nearness, weights.AHEAD) if is_ahead else nearness * self.horizon
 
     def worth(self, index: int, mob: Mob) -> float:
         """What would be gained if a mob were dead."""
@@ -193,7 +200,12 @@ class Outlook:
         apart = 0.0
         for each in self._squad:
             apart += max(0, min(8, each.steps.get(zone, 8)) - (2 if each.is_due else 0))
-        return -weights.APART * apart / len(self._squad) if apart else 0
+        value = -weights.APART * apart / len(self._squad) if apart else 0
+        steps = self.field.get(zone, 0)
+        for theirs, cost in self._blocks:
+            if theirs <= steps > 0:
+                value -= cost
+        return value
 
     def threats(self, zone: str, mobs: Mobs) -> tuple[int, int]:
         """What attacks a zone in this round, and what will stand in it at the next."""
@@ -205,8 +217,9 @@ class Outlook:
             sources = self._sources[zone] = at.get(zone, -1), near, beyond, spawned
         own, near, beyond, later = sources
         now = mobs[own].bite if own >= 0 else 0
+        later += now
         if zone in self._frozen:
-            now, later = 0, later + now
+            now = 0
         for index in near:
             now += mobs[index].rush
             later += mobs[index].bite
@@ -223,12 +236,15 @@ class Outlook:
             ours = self._defence(zone, with_me)
             cost = harm(now, ours.kills, ours.heavy, ours.bare, ours.toll) if now else 0
             if later:
-                after = harm(later, ours.later_kills, ours.later_heavy, ours.bare, ours.toll)
-                crowd = crowd_of(later)
+                gone = min(ours.kills, crowd_of(now))
+                heavy = ours.later_heavy + min(ours.heavy, gone)
+                after = harm(later, ours.later_kills + gone, heavy, ours.bare, ours.toll)
+                crowd = max(1, crowd_of(later) - gone)
                 flight = weights.FLIGHT * (0.5 + 0.5 * crowd) if crowd < ours.actions else 1
                 cost += weights.LATER * flight * after
-            is_trapped = crowd_of(now) >= ours.actions
-            cost = self._harms[key] = cost if is_trapped else cost * ours.weight
+            if not ours.stays and crowd_of(now) < ours.actions:
+                cost = min(weights.UNPLAYED * cost, weights.FLEEING * (0.3 + crowd_of(now)))
+            self._harms[key] = cost
         return cost
 
     def _defence(self, zone: str, with_me: bool) -> _Defence:
@@ -255,7 +271,7 @@ class Outlook:
             weights.MIGHT * (later_heavy + tough),
             1 - 0.8 * max([each.arms.save for each in here], default=0),
             toll_of(tuple(sorted([each.health for each in here])), allies, self.death),
-            1 if stays else weights.UNPLAYED,
+            stays,
             min([each.arms.actions for each in here], default=0),
         )
         return found

@@ -23,6 +23,7 @@ class Task(NamedTuple):
     quarry: str = ""
     card: str = ""
     urgency: float = 0
+    cost: int = 1
 
 
 ANY = "*"

@@ -21,12 +21,11 @@ from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.moves import Move
 
 # What is true of a line of play so far. Each deed has a further bit of its own.
-_DONE, _FOUGHT, _WITHDREW, _FREE_MOVE, _FREE_FIGHT, _EMPTY, _SEARCHED, _BURNT, _DEEDS = (
-    1 << bit for bit in range(9)
-)
+_DONE, _FOUGHT, _WITHDREW, _EMPTY, _SEARCHED, _BURNT = 1, 2, 4, 8, 16, 32
+_FREE_MOVE, _FREE_FIGHT, _FREE_MELEE, _DEEDS = 64, 128, 256, 512
+_FREE = _FREE_MOVE | _FREE_FIGHT | _FREE_MELEE
 _DEEPEST = 4
 _TARGETS = 3
-_COSTS = {"fire": 3}
 
 Choice = tuple[float, str, Any]
 """A value, a verb and what it is done to."""
@@ -47,14 +46,12 @@ class Search:
         self.outlook, self.state, self.me, self.kinds = outlook, state, me, kinds
         self.kit = kit = kit_of(state, me)
         self.left = actions_left(state, me, kit)
-        self.free = (
-            [k for k in ("move", *COMBAT) if not self._due(Price(k, ""))]
-            if (kit.payers or state.turn_of(me.name).granted)
-            else []
-        )
-        self.flags = _FREE_MOVE * ("move" in self.free) | _FREE_FIGHT * (
-            self.free[-1:] > ["move"] or any(k in self.free for k in COMBAT)
-        )
+        turn = state.turn_of(me.name)
+        kinds_paid = ("move", *COMBAT) if kit.payers or turn.granted else ()
+        self.free = [kind for kind in kinds_paid if not self._due(Price(kind, ""))]
+        self.granted = _FREE_FIGHT if turn.granted else 0
+        self.flags = _FREE_MOVE * ("move" in self.free)
+        self.flags |= _FREE_FIGHT * any(kind in self.free for kind in COMBAT)
         self.flags |= _EMPTY * bool(me.empty) | _SEARCHED * (
             "search" in state.turn_of(me.name).used
         )
@@ -138,7 +135,7 @@ class Search:
         if left < 0:
             return None
         if move.verb == "bloodlust":
-            left += 1
+            flags |= _FREE_MELEE
         zone, value = offer.to or self.me.zone, offer.gain
         if not offer.outcomes:
             return value + self._value(zone, left, mobs, flags, self.reserve), "offer", move
@@ -151,7 +148,7 @@ class Search:
     def _value(self, zone: str, left: int, mobs: Mobs, flags: int, reserve: int) -> float:
         value = self._values.get(key := (zone, left, mobs, flags, reserve))
         if value is None:
-            if left or flags & (_FREE_MOVE | _FREE_FIGHT):
+            if left or flags & _FREE:
                 value = max(
                     [each[0] for each in self._choices(zone, left, mobs, flags, reserve, 2)]
                 )
@@ -169,27 +166,29 @@ class Search:
             shoved = outlook.rest(zone, (*mobs[:at], NOBODY, *mobs[at + 1 :]))
             value = max(value, shoved - outlook.worth(at, mobs[at]) - 0.5 * mobs[at].crowd)
         if flags & _DONE:
-            return value + weights.SPARE * left, "end", ""
-        steps = outlook.field.get(zone, FAR)
-        value += weights.IDLE * left - outlook.pace * steps
-        if not steps and outlook.agenda.is_closing:
-            is_last = all(each.zone == zone for each in outlook.friends)
-            if outlook.task.verb == "escape":
-                leaving = outlook.board(mobs) + self._leaving()
-                return (
-                    (leaving, "escape", "") if is_clear and leaving > value else (value, "end", "")
-                )
-            if is_last and (is_clear or not outlook.task.quarry):
-                value += weights.WIN * outlook.agenda.is_last
+            value += weights.SPARE * left
+        else:
+            value += weights.IDLE * left - outlook.pace * outlook.field.get(zone, FAR)
+        agenda = outlook.agenda
+        if not (agenda.home and zone in agenda.home.zones):
+            return value, "end", ""
+        if agenda.home.verb == "escape":
+            if is_clear and (leaving := outlook.board(mobs) + self._leaving()) > value:
+                return leaving, "escape", ""
+        elif agenda.is_closing and agenda.is_last and (is_clear or not agenda.home.quarry):
+            value += weights.WIN * all(each.zone == zone for each in outlook.friends)
         return value, "end", ""
 
     def _leaving(self) -> float:
-        """Somebody stays while a companion still has far to go."""
-        outlook = self.outlook
-        steps = [outlook.field.get(each.zone, 0) for each in outlook.friends]
-        if max(steps, default=0) > 3 and (outlook.infested or min(steps) > 0):
-            return -2.0 if outlook.own.health > 1 else 1.0
-        return weights.ESCAPE
+        """Somebody stays for a companion who is far: the last on the board may not fall."""
+        outlook, agenda = self.outlook, self.outlook.agenda
+        if not agenda.is_closing:
+            return -weights.EARLY * (1 + 3 * outlook.horizon) if outlook.friends else -FAR * FAR
+        far = [each for each in outlook.friends if outlook.field.get(each.zone, 0) > each.now]
+        if not (far and outlook.infested):
+            return weights.ESCAPE
+        is_last = len(far) == len(outlook.friends) and not outlook.is_fatal
+        return -weights.LAST_OUT if is_last else -weights.WAIT
 
     def _choices(
         self, zone: str, left: int, mobs: Mobs, flags: int, reserve: int, cases: int
@@ -201,7 +200,7 @@ class Search:
         cost = outlook.ways.leaving[zone] + (0 if self.is_slippery else crowd)
         after = left - cost + (flags & _FREE_MOVE > 0)
         if after >= 0:
-            moved = flags & ~_FREE_MOVE
+            moved = flags & ~(_FREE_MOVE | _FREE_MELEE | self.granted)
             if flags & _FOUGHT:
                 moved = moved & ~_FREE_FIGHT | _WITHDREW
             for other in self.state.map.exits(zone, self.kit.mover):
@@ -212,12 +211,18 @@ class Search:
             return choices
         way = 0 if flags & _DONE else outlook.pace * outlook.field.get(zone, FAR)
         for deed in self.deeds.get(zone, ()):
-            if not flags & deed.bit:
-                to = deed.task.target if deed.task.verb in ("move", "escort") else zone
+            if not flags & deed.bit and deed.task.cost <= left:
+                to = deed.task.target if deed.task.verb in ("move", "escort", "haul") else zone
                 done, gain = flags | deed.bit, deed.gain
                 if deed.finishes:
                     done, gain = done | _DONE, gain - way
-                rest = value(to, max(0, left - (cost if to != zone else 1)), mobs, done, reserve)
+                rest = value(
+                    to,
+                    max(0, left - deed.task.cost - (cost - 1) * (to != zone)),
+                    mobs,
+                    done,
+                    reserve,
+                )
                 choices.append((gain + rest + 0.01 * left, deed.task.verb, deed.task.target))
         is_room = self.state.map.terrain[zone].searchable
         if is_room and self.searching and not (crowd or flags & _SEARCHED):
@@ -263,12 +268,11 @@ class Search:
             armed = self._weapon(target, mob, reach, reserve > 0, flags & _EMPTY > 0)
             if armed:
                 weapon, value = armed[0], -armed[1]
-                is_free = flags & _FREE_FIGHT and weapon.kind in self.free
-                after = left - (not is_free) - (weapon.reload and flags & _EMPTY > 0)
+                free = flags & _FREE_MELEE * (weapon.kind == "melee")
+                free = free or flags & _FREE_FIGHT * (weapon.kind in self.free)
+                after = left - (not free) - (weapon.reload and flags & _EMPTY > 0)
                 if after >= 0:
-                    fought = (
-                        flags & ~(_FREE_FIGHT * bool(is_free)) | _FOUGHT | _EMPTY * weapon.reload
-                    )
+                    fought = flags & ~(free | _FREE_MELEE) | _FOUGHT | _EMPTY * weapon.reload
                     spent = reserve - bool(weapon.using)
                     for chance, spared in mob.outcomes(weapon, cases):
                         killed = (*mobs[:at], spared, *mobs[at + 1 :])

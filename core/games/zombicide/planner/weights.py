@@ -1,5 +1,16 @@
 """What things are worth to the planner. The unit is one step toward a survivor's task."""
 
+STEP = 1.0
+RUSH = 1.0
+WAIT = 3.0
+LAST_OUT = 8.0
+EARLY = 10.0
+SPENT = 0.3
+SUITED = 0.1
+BLOCK = 1.0
+BEHIND = 0.15
+LONG = 20.0
+AHEAD = 0.8
 TASK = 6.0
 WIN = 60.0
 ESCAPE = 6.0
@@ -21,6 +32,8 @@ HELP = 0.7
 """How much of what companions could still kill this round is counted on."""
 UNPLAYED = 0.5
 """How much of the harm counts that threatens those who can still walk away."""
+FLEEING = 2.5
+"""The most that each zombie costs them."""
 LATER = 0.5
 """Next round's harm, against this round's."""
 FLIGHT = 0.3
