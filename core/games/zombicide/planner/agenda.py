@@ -3,7 +3,7 @@
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
 from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.arms import armoury_of
-from deadreckon.core.games.zombicide.planner.goals import rooms, setting_off, tasks_for
+from deadreckon.core.games.zombicide.planner.goals import hunt, rooms, setting_off, tasks_for
 from deadreckon.core.games.zombicide.planner.style import Style, Task
 from deadreckon.core.games.zombicide.planner.ways import FAR, ways_of
 from deadreckon.core.games.zombicide.planner.weights import rounded
@@ -30,7 +30,7 @@ class Agenda:
         self.ways = ways_of(
             state.map, style.sticky(state), (*state.opened,), style.opens_doors(state)
         )
-        self.goals = [goal for goal in state.goals if not holds(state, goal)]
+        self.goals = [goal for goal in state.goals if self.party and not holds(state, goal)]
         early, last, is_due = self._wanted()
         self.is_closing = is_due and bool(last)
         if last and not any(map(self._is_open, last)):
@@ -39,7 +39,7 @@ class Agenda:
         elif not all(map(self._is_open, early)):
             early += self._keys()
         self.home = next(filter(self._is_open, last), None)
-        wanted = [*(last if self.is_closing else early), *style.chores(state)]
+        wanted = [*(last if self.is_closing else early), *self._precautions(), *style.chores(state)]
         self.quarry = {task.quarry for task in wanted}
         self.tasks = sorted(filter(self._is_open, dict.fromkeys(wanted)), key=self._when)
         self.is_last = len(self.goals) == len(self.tasks) == len(wanted) == 1
@@ -62,6 +62,14 @@ class Agenda:
             if "win" in special.then:
                 early += setting_off(state, style, special)
         return early, last, is_due
+
+    def _precautions(self) -> list[Task]:
+        """What no weapon kills is shot with a siege engine, where there is one."""
+        state = self.state
+        if self.is_closing or not state.tokens_of("trebuchet"):
+            return []
+        kinds = [kind for kind in sorted(state.in_use) if state.content.zombies[kind].toughness > 2]
+        return [task for kind in kinds for task in hunt(state, kind)]
 
     def _keys(self) -> list[Task]:
         """Whatever would unlock a door, or make a way."""
@@ -96,7 +104,7 @@ class Agenda:
         return steps + 5 * (len(self.tasks) + len(self.goals) - 2) + 10 * bool(self.quarry - {""})
 
     def squad_of(self, who: Survivor) -> tuple[Task, list[Survivor]]:
-        """A survivor's task, and all who go there."""
+        """A survivor's task, and all who go there. The party parts only for errands."""
         left = self.party
         for index, task in enumerate(self.tasks):
             field, is_final = self.ways.to(task.zones), index + 1 == len(self.tasks)
@@ -104,12 +112,8 @@ class Agenda:
                 left,
                 key=lambda s: field.get(s.zone, FAR) + FAR * (s.name not in (task.who or s.name)),
             )
-            if self._is_errand(task, left[0]) and (self.home or not is_final):
-                size = 1
-            elif is_final or len(left) < 2 * weights.SQUAD or self.is_closing:
-                size = len(left)
-            else:
-                size = weights.SQUAD
+            is_alone = self._is_errand(task, left[0]) and (self.home or not is_final)
+            size = 1 if is_alone else len(left)
             if any(each is who for each in left[:size]):
                 return task, left[:size]
             left = left[size:]

@@ -85,7 +85,9 @@ def _starting_card(agenda: Agenda, question: Any, offer: tuple[str, str] | None)
     who, stock = agenda.state.survivor(offer[1]), agenda.armoury.stock
     gain = stock(who, [*who.cards, offer[0]])[0] - stock(who, who.cards)[0]
     kinds = agenda.state.content.equipment[offer[0]].attacks
-    return gain * (1 + weights.SUITED * any(kind in skill for kind in kinds for skill in who.skills))
+    return gain * (
+        1 + weights.SUITED * any(kind in skill for kind in kinds for skill in who.skills)
+    )
 
 
 def _discard(agenda: Agenda, question: Question[Any, Any], card: str) -> float:

@@ -189,7 +189,7 @@ _armouries: dict[tuple[object, ...], Armoury] = {}
 
 def armoury_of(state: State) -> Armoury:
     """An armoury keeps its content alive, so that no other can take its id meanwhile."""
-    key = (type(state), id(state.content), *state.options.values())
+    key = (type(state), id(state.content), *state.options.items())
     if key not in _armouries:
         if len(_armouries) >= 16:
             _armouries.clear()

@@ -11,6 +11,7 @@ from deadreckon.core.games.zombicide.planner.outlook import Offer, Outlook
 from deadreckon.core.games.zombicide.rules.cards import best_slot, has_room
 from deadreckon.core.games.zombicide.rules.fire import Ignite, ThrowBile
 from deadreckon.core.games.zombicide.rules.inventory import Equip, Give, Take
+from deadreckon.core.games.zombicide.rules.tokens import zones_with
 from deadreckon.core.games.zombicide.state import State, Survivor
 from deadreckon.core.moves import Move
 
@@ -23,7 +24,7 @@ def search_gain(outlook: Outlook) -> float:
         return 0
     want = max(0.1, 1 - agenda.armoury.stock(me, me.cards)[0] / _WELL_ARMED)
     is_sought = any(task.verb == "search" for task in agenda.tasks)
-    return weights.SEARCH * 1.5 * want * outlook.horizon + 2 * is_sought
+    return weights.SEARCH * want * outlook.horizon + 2 * is_sought
 
 
 def tidying(
@@ -90,12 +91,18 @@ def _thrown(state: State, cards: list[str], thrown: str) -> str:
     return next((card for card in cards if known[card].throw == thrown), "")
 
 
+def _pools(state: State, who: Survivor) -> list[str]:
+    """Where bile lies within a throw."""
+    sight = state.map.sight(who.zone)
+    return [zone for zone in zones_with(state, "bile") if sight.get(zone) == 1]
+
+
 def kindling(state: State, who: Survivor) -> int:
     """The actions that dragon fire would take, or 0 for one who cannot make it."""
     cards = who.cards
     if not _thrown(state, cards, "flame"):
         return 0
-    needed = ["flame"] if state.tokens_of("bile") else ["flame", "bile"]
+    needed = ["flame"] if _pools(state, who) else ["flame", "bile"]
     if not _thrown(state, cards, needed[-1]):
         return 0
     is_ready = all(_thrown(state, who.hand, each) for each in needed)
@@ -104,35 +111,34 @@ def kindling(state: State, who: Survivor) -> int:
 
 def fires(outlook: Outlook, zone: str) -> Iterator[tuple[str, float]]:
     """The zones worth burning from this one, each with what that gains beyond the dead."""
-    state, agenda = outlook.state, outlook.agenda
-    marks = [task.target for task in agenda.tasks if task.verb == BURN]
+    state, pools = outlook.state, _pools(outlook.state, outlook.me)
+    marks = [task.target for task in outlook.agenda.tasks if task.verb == BURN]
     for target, reach in state.map.sight(zone).items():
-        if reach != 1 or outlook.is_held(target):
+        if reach != 1 or outlook.is_held(target) or (pools and target not in pools):
             continue
         at = outlook.infested.get(target)
         worth = 0 if at is None else outlook.worth(at, outlook.mobs[at])
         if target in marks:
             yield target, weights.TASK
-        elif worth and state.tokens_of("bile", target):
+        elif worth and pools:
             yield target, 0
-        elif worth > weights.FIRE * (3 if marks else 1) * 0.8:
+        elif worth > weights.FIRE * (3 if marks else 1):
             yield target, -0.4 * weights.FIRE
 
 
 def burning(state: State, who: Survivor, zone: str) -> Iterator[Move[State]]:
-    """The next move toward a fire there."""
-    needed = ["flame"] if state.tokens_of("bile", zone) else ["flame", "bile"]
+    """The next move toward a fire there. No card is taken in hand for a throw that is barred."""
+    is_soaked = zone in _pools(state, who)
+    throw = (Ignite if is_soaked else ThrowBile)(who.name, zone)
+    if any(reason.rule != throw.rule for reason in throw.check(state)):
+        return
+    needed = ["flame"] if is_soaked else ["flame", "bile"]
     kept = [_thrown(state, who.hand, each) for each in needed]
-    for thrown, held in zip(needed, kept, strict=True):
-        if not held:
-            spare = (
-                _less([*who.hand], next(filter(None, kept), who.hand[0])) if any(kept) else who.hand
-            )
-            replacing = "" if has_room(who, "hand") else spare[-1]
-            if card := _thrown(state, who.backpack, thrown):
-                yield Equip(who.name, card, "", "hand", replacing)
-            return
-    yield (Ignite if len(needed) == 1 else ThrowBile)(who.name, zone)
+    if all(kept):
+        yield throw
+    elif card := _thrown(state, who.backpack, needed[kept.index("")]):
+        spare = _less(who.hand, max(kept)) if any(kept) else who.hand
+        yield Equip(who.name, card, "", "hand", "" if has_room(who, "hand") else spare[-1])
 
 
 def worth_of(agenda: Agenda, who: Survivor, card: str) -> float:

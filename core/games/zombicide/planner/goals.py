@@ -23,13 +23,13 @@ def tasks_for(state: State, style: Style, goal: str, depth: int = 0) -> list[Tas
     if resolve := style.goals.get(verb):
         tasks = list(resolve(state, arguments))
     elif verb != "not" and (aims := state.edition.conditions[verb].aims):
-        tasks = [Task(zones)] if (zones := tuple(aims(state, arguments))) else []
+        tasks = [Task(tuple(zone for zone in aims(state, arguments) if zone in state.map.terrain))]
     else:
         tasks = []
     for special in state.specials:
         if any(_serves(effect.split(), verb, arguments) for effect in special.then):
             tasks += setting_off(state, style, special, depth)
-    return tasks
+    return [task for task in tasks if task.zones]
 
 
 def setting_off(state: State, style: Style, special: Special, depth: int = 0) -> list[Task]:
@@ -113,7 +113,7 @@ def find(state: State, card: str) -> list[Task]:
         lying += zones_with(state, "vault-card")
     pile = state.piles["equipment"]
     if not lying and (card in pile.cards or card in pile.discards):
-        return [Task(rooms(state), "search", card=card)]
+        return [Task(rooms(state), "search", card=card, urgency=-20)]
     return [Task(tuple(lying), "loot", card=card)] if lying else []
 
 
@@ -176,9 +176,8 @@ def _not(state: State, arguments: Arguments) -> Iterable[Task]:
     match arguments:
         case ["token", kind, *where]:
             zones = place(state, where[0]) if where else state.map.zones
-            return [
-                task for task in _gone(state, [kind]) if (task.target or task.zones[0]) in zones
-            ]
+            tasks = _gone(state, [kind])
+            return [task for task in tasks if task.target in zones or {*task.zones} <= {*zones}]
         case ["present", kind]:
             return hunt(state, kind)
     return ()

@@ -7,6 +7,7 @@ from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.agenda import Agenda
 from deadreckon.core.games.zombicide.planner.arms import Arms, Rates
 from deadreckon.core.games.zombicide.planner.mobs import (
+    Foe,
     Mob,
     Outcomes,
     cost_of,
@@ -18,17 +19,19 @@ from deadreckon.core.games.zombicide.planner.mobs import (
 )
 from deadreckon.core.games.zombicide.planner.style import ANY
 from deadreckon.core.games.zombicide.planner.ways import FAR
-from deadreckon.core.games.zombicide.state import THRESHOLDS, Survivor
+from deadreckon.core.games.zombicide.state import THRESHOLDS, State, Survivor
 from deadreckon.core.moves import Move
 
 Mobs = tuple[Mob, ...]
 """The zombies of each zone of `Outlook.infested`."""
+_SPAWNED = Foe(1, 1, "", 2, 1, 1, False).threat(2, 1)
+"""About what a spawn token brings."""
 
 
 class Offer(NamedTuple):
     """A move, what it gains by itself, where it ends, and what it may leave of `target`'s mob."""
 
-    move: Move  # type: ignore[type-arg]
+    move: Move[State]
     gain: float = 0
     to: str = ""
     target: str = ""
@@ -80,15 +83,15 @@ class Outlook:
         self.agenda, self.state, self.me, self.ways = agenda, state, me, agenda.ways
         self.task, squad = agenda.squad_of(me)
         self.field = self.ways.to(self.task.zones)
-        self.horizon = min(1, weights.BEHIND + agenda.work / weights.LONG)
-        self.pace = weights.STEP + weights.RUSH * (1 - self.horizon) + weights.HASTE * state.round
+        self.horizon = min(1, weights.SHORT + agenda.work / weights.LONG)
+        self.pace = 1 + weights.RUSH * (1 - self.horizon) + weights.HASTE * state.round
         self.must_spend = style.must_spend(state)
         self.arms = agenda.armoury.of(me)
         self.own = self._friend(me)
         self.friends = [self._friend(each) for each in agenda.party if each is not me]
         self._squad = [self._friend(each) for each in squad if each is not me]
         self.infested = {zone: index for index, zone in enumerate(sorted(state.zombies))}
-        foes = {kind: foe_of(state, kind) for kind in state.in_use}
+        foes = {kind: foe_of(state, kind) for group in state.zombies.values() for kind in group}
         self.mobs: Mobs = tuple([mob_of(foes, state.zombies[zone]) for zone in self.infested])
         self._nearness = [self._nearness_of(zone) for zone in self.infested]
         self._blocks = [
@@ -286,6 +289,3 @@ class Outlook:
 
     def is_held(self, zone: str) -> bool:
         return zone in self._held
-
-
-_SPAWNED = 2 + (4 << 12)

@@ -74,7 +74,8 @@ def _orders(outlook: Outlook, kind: Any) -> Iterator[Offer]:
     if not outlook.allies or any(out_of_orders(state, me)):
         return
     posts, deadly = _posts(state), outlook.agenda.style.deadly
-    steps = steps_to(state, posts, lambda zone: deadly(state, zone)) if posts else outlook.own.steps
+    party = [each.zone for each in outlook.agenda.party]
+    steps = steps_to(state, posts or party, lambda zone: deadly(state, zone))
     marches = []
     for move in kind.candidates(state, me.name):
         if move.deed == "attack":
@@ -124,7 +125,9 @@ def _banishing(state: State, arguments: Arguments) -> list[Task]:
 
 
 def defilers(state: State) -> list[Task]:
-    kinds = (kind for kind in state.in_use if "defiler" in state.content.zombies[kind].traits)
+    kinds = (
+        kind for kind in sorted(state.in_use) if "defiler" in state.content.zombies[kind].traits
+    )
     return [task for kind in kinds for task in goals.hunt(state, kind)]
 
 
