@@ -51,13 +51,13 @@ class Agenda:
         early, last, is_due = list[Task](), list[Task](), True
         for index, goal in enumerate(self.goals):
             verb = goal.partition(" ")[0]
-            if verb in _LAST and not (
-                state.ordered and self.goals[index + 1 :] and verb != _LAST[0]
-            ):
+            is_a_stage = state.ordered and index + 1 < len(self.goals) and verb != "escaped"
+            if verb in _LAST and not is_a_stage:
                 last += tasks_for(state, style, goal)
             elif not (state.ordered and index) or verb in _LASTING:
-                early += tasks_for(state, style, goal)
-                is_due = False
+                tasks = tasks_for(state, style, goal)
+                if not any(task.verb == "escape" for task in tasks):
+                    early, is_due = early + tasks, False
         for special in state.specials:
             if "win" in special.then:
                 early += setting_off(state, style, special)
@@ -72,14 +72,13 @@ class Agenda:
         return [task for kind in kinds for task in hunt(state, kind)]
 
     def _keys(self) -> list[Task]:
-        """Whatever would unlock a door, or make a way."""
+        """Whatever would unlock a door, make a way, or give a thing to carry, such as a ladder."""
         state, tasks = self.state, []
         locks = {edge.colour for edge in state.board.edges}
         for special in state.specials:
             for verb, *words in map(str.split, special.then):
-                if verb == "unlock":
-                    is_key = words[0] in locks
-                elif is_key := verb == "edge":
+                is_key = verb == "carry" or (verb == "unlock" and words[0] in locks)
+                if verb == "edge":
                     old, new = state.map.between(*words[:2]), EDGE_KINDS[words[2]]
                     is_key = old != new and (bool(new.opens_to) or SURVIVOR not in new.stops)
                 if is_key:
@@ -108,10 +107,7 @@ class Agenda:
         left = self.party
         for index, task in enumerate(self.tasks):
             field, is_final = self.ways.to(task.zones), index + 1 == len(self.tasks)
-            left = sorted(
-                left,
-                key=lambda s: field.get(s.zone, FAR) + FAR * (s.name not in (task.who or s.name)),
-            )
+            left = sorted(left, key=lambda s: (not task.suits(s), field.get(s.zone, FAR)))
             is_alone = self._is_errand(task, left[0]) and (self.home or not is_final)
             size = 1 if is_alone else len(left)
             if any(each is who for each in left[:size]):

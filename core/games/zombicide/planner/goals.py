@@ -239,6 +239,10 @@ def _operate(state: State, arguments: Arguments) -> list[Task]:
     return [Task(zones, "operate", arguments[0], cost=cost)]
 
 
+def _exits(state: State, arguments: Arguments) -> list[Task]:
+    return [Task(tuple(zones_with(state, "exit")), "escape")]
+
+
 def _anywhere(state: State, arguments: Arguments) -> Zones:
     return place(state, arguments[0]) if arguments else tuple(state.infested()) or state.map.zones
 
@@ -255,7 +259,7 @@ GOALS: dict[str, Resolver] = {
     "taken": _objectives,
     "collected": lambda state, arguments: _objectives(state, arguments[1:]),
     "killed": lambda state, arguments: hunt(state, arguments[1]),
-    "escaped": lambda state, _: [Task(tuple(zones_with(state, "exit")), "escape")],
+    "escaped": _exits,
     "together": _together,
     "secured": _secured,
     "clear": _clear,
@@ -275,6 +279,7 @@ TRIGGERS: dict[str, Resolver] = {
     "activated": lambda state, arguments: _objectives(state, arguments, "activate"),
     "open": lambda state, a: _doors(state, place(state, a[0]) if a else state.map.zones),
     "enter": _enter,
+    "escape": _exits,
     "kill": lambda state, arguments: hunt(state, arguments[0] if arguments else ANY),
     "level": _experience,
     "shot": lambda state, arguments: _shoot(state, _anywhere(state, arguments)),

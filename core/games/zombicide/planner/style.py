@@ -13,7 +13,8 @@ class Task(NamedTuple):
     """Stand in one of `zones`, and make the move `verb` there, at `target` if it takes one.
 
     With no verb, it is enough to be there. Only those in `who` can do it, if any are named. It may
-    ask for a kind of zombie to die (`quarry`), or for a `card` to be found and kept.
+    ask for a kind of zombie to die (`quarry`), or for a `card` to be found and kept. `cost` is in
+    actions, and `urgency` in the steps that it is worth going further for.
     """
 
     zones: Zones
@@ -24,6 +25,9 @@ class Task(NamedTuple):
     card: str = ""
     urgency: float = 0
     cost: int = 1
+
+    def suits(self, survivor: Survivor) -> bool:
+        return not self.who or survivor.name in self.who
 
 
 ANY = "*"

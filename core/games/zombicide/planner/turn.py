@@ -26,6 +26,8 @@ _FREE_MOVE, _FREE_FIGHT, _FREE_MELEE, _DEEDS = 64, 128, 256, 512
 _FREE = _FREE_MOVE | _FREE_FIGHT | _FREE_MELEE
 _DEEPEST = 4
 _TARGETS = 3
+_SOONER = 0.01
+"""Of two orders for the same deeds, the one that leaves more actions to meet surprises."""
 
 Choice = tuple[float, str, Any]
 """A value, a verb and what it is done to."""
@@ -41,6 +43,8 @@ class _Deed(NamedTuple):
 
 
 class Search:
+    """A line of play is a zone, the actions left, the mobs, its flags and the reserve left."""
+
     def __init__(self, outlook: Outlook, kinds: dict[str, type[Move[State]]]) -> None:
         state, me = outlook.state, outlook.me
         self.outlook, self.state, self.me, self.kinds = outlook, state, me, kinds
@@ -52,12 +56,10 @@ class Search:
         self.granted = _FREE_FIGHT if turn.granted else 0
         self.flags = _FREE_MOVE * ("move" in self.free)
         self.flags |= _FREE_FIGHT * any(kind in self.free for kind in COMBAT)
-        self.flags |= _EMPTY * bool(me.empty) | _SEARCHED * (
-            "search" in state.turn_of(me.name).used
-        )
+        self.flags |= _EMPTY * bool(me.empty) | _SEARCHED * ("search" in turn.used)
         self.reserve = min(self.left + 1, outlook.agenda.style.reserve(state, me))
         self.is_slippery = kit.named("slippery") is not None
-        self.can_shove = "shove" in kinds and "shove" not in state.turn_of(me.name).used
+        self.can_shove = "shove" in kinds and "shove" not in turn.used
         self.searching = gear.search_gain(outlook)
         self.kindling = gear.kindling(state, me)
         self.deeds = self._deeds()
@@ -80,7 +82,7 @@ class Search:
         finds = (t.zone for t in self.state.tokens if t.kind in ("vault-card", LYING))
         spoils = [Task((zone,), "loot") for zone in dict.fromkeys(finds)]
         for index, task in enumerate(dict.fromkeys((*tasks, *spoils))):
-            if task.verb not in self.kinds or self.me.name not in (task.who or self.me.name):
+            if task.verb not in self.kinds or not task.suits(self.me):
                 continue
             gain = weights.TASK if task in tasks else weights.GEAR * outlook.horizon
             if task.verb == "objective":
@@ -107,7 +109,7 @@ class Search:
         state, name = self.state, self.me.name
         if verb == "offer":
             yield what
-        elif verb == "walk":
+        elif verb == "move":
             yield Walk(name, (what,))
         elif verb == "attack":
             zone, weapon = what
@@ -118,8 +120,6 @@ class Search:
                 yield Strike(name, zone, weapon.card, how, weapon.using)
         elif verb == BURN:
             yield from gear.burning(state, self.me, what)
-        elif verb == "move":
-            yield Walk(name, (what,))
         elif verb in self.kinds:
             for move in self.kinds[verb].candidates(state, name):
                 if not what or what in (getattr(move, "zone", ""), getattr(move, "token", "")):
@@ -149,9 +149,8 @@ class Search:
         value = self._values.get(key := (zone, left, mobs, flags, reserve))
         if value is None:
             if left or flags & _FREE:
-                value = max(
-                    [each[0] for each in self._choices(zone, left, mobs, flags, reserve, 2)]
-                )
+                choices = self._choices(zone, left, mobs, flags, reserve, 2)
+                value = max([each[0] for each in choices])
             else:
                 value = self._ending(zone, 0, mobs, flags)[0]
             self._values[key] = value
@@ -193,6 +192,7 @@ class Search:
     def _choices(
         self, zone: str, left: int, mobs: Mobs, flags: int, reserve: int, cases: int
     ) -> list[Choice]:
+        """What can be done next. An attack's dice are told apart in so many `cases`."""
         outlook, value = self.outlook, self._value
         choices = [self._ending(zone, left, mobs, flags)]
         at = outlook.infested.get(zone)
@@ -204,8 +204,8 @@ class Search:
             if flags & _FOUGHT:
                 moved = moved & ~_FREE_FIGHT | _WITHDREW
             for other in self.state.map.exits(zone, self.kit.mover):
-                choices.append((value(other, after, mobs, moved, reserve), "walk", other))
-        if self.targets and not flags & _WITHDREW:
+                choices.append((value(other, after, mobs, moved, reserve), "move", other))
+        if (self.targets or self.kindling) and not flags & _WITHDREW:
             self._attacks(choices, zone, left, mobs, flags, reserve, cases)
         if not left:
             return choices
@@ -216,18 +216,13 @@ class Search:
                 done, gain = flags | deed.bit, deed.gain
                 if deed.finishes:
                     done, gain = done | _DONE, gain - way
-                rest = value(
-                    to,
-                    max(0, left - deed.task.cost - (cost - 1) * (to != zone)),
-                    mobs,
-                    done,
-                    reserve,
-                )
-                choices.append((gain + rest + 0.01 * left, deed.task.verb, deed.task.target))
+                spent = deed.task.cost + (cost - 1) * (to != zone)
+                rest = value(to, max(0, left - spent), mobs, done, reserve)
+                choices.append((gain + rest + _SOONER * left, deed.task.verb, deed.task.target))
         is_room = self.state.map.terrain[zone].searchable
         if is_room and self.searching and not (crowd or flags & _SEARCHED):
             rest = value(zone, left - 1, mobs, flags | _SEARCHED, reserve)
-            choices.append((self.searching + rest + 0.01 * left, "search", ""))
+            choices.append((self.searching + rest + _SOONER * left, "search", ""))
         if outlook.arms.door and not flags & _DONE:
             for other, door in outlook.ways.doors.get(zone, ()):
                 if outlook.field.get(zone, 0) - outlook.field.get(other, FAR) > door:
@@ -240,14 +235,9 @@ class Search:
     def _ambush(self, room: str, left: int) -> float:
         """What it costs to open a building with few actions left to fight what comes out."""
         outlook = self.outlook
-        door = outlook.field.get(room, 0)
-        ready = (
-            left
-            - 1
-            + sum(
-                each.now for each in outlook.friends if outlook.field.get(each.zone, FAR) < door + 8
-            )
-        )
+        near = outlook.field.get(room, 0) + 8
+        helpers = [each for each in outlook.friends if outlook.field.get(each.zone, FAR) < near]
+        ready = left - 1 + sum(each.now for each in helpers)
         rooms = len(sealed_rooms(self.state, room))
         return weights.AMBUSH * rooms * max(0, 1 - ready / (2 + 2 * rooms))
 
@@ -277,7 +267,7 @@ class Search:
                     for chance, spared in mob.outcomes(weapon, cases):
                         killed = (*mobs[:at], spared, *mobs[at + 1 :])
                         value += chance * self._value(zone, after, killed, fought, spent)
-                    choices.append((value + 0.01 * left, "attack", (target, weapon)))
+                    choices.append((value + _SOONER * left, "attack", (target, weapon)))
         if self.kindling and not flags & _BURNT and self.kindling <= left:
             for target, gain in gear.fires(self.outlook, zone):
                 killed = mobs

@@ -102,6 +102,14 @@ def _escorting(state: State, arguments: Arguments) -> list[Task]:
     return [Task((zone,)) for zone in guarded_zones(state) if steps.get(zone)] or [Task(posts)]
 
 
+def _leaving(state: State, arguments: Arguments) -> Iterable[Task]:
+    """Not before the guards who are to leave too have come."""
+    posts = _posts(state)
+    if posts and not {*guarded_zones(state)} <= {*posts}:
+        return [Task(posts)]
+    return goals.GOALS["escaped"](state, arguments)
+
+
 def _bringing(state: State, arguments: Arguments) -> list[Task]:
     """The Beacon, to where a goal wants it."""
     if arguments[0] != BEACON or not arguments[1:]:
@@ -175,6 +183,7 @@ STYLE = replace(
         **bot.STYLE.goals,
         "guards-at": _escorting,
         "guards-in": _escorting,
+        "escaped": _leaving,
         "token": _bringing,
         "gathered": _banishing,
     },
