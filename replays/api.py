@@ -15,10 +15,12 @@ from deadreckon.replays.disputes.lookup import ask_rules, find_rules
 from deadreckon.replays.disputes.odds import Query
 from deadreckon.replays.game import Game, game_of
 from deadreckon.replays.reports import report
+from deadreckon.replays.reviews import Reviewer, review
 from deadreckon.replays.simulate import simulate
 from deadreckon.replays.sql import connect, query
 from deadreckon.replays.story import Filter
 from deadreckon.replays.verify import verify
+from deadreckon.replays.whatif import what_if
 
 __all__ = [
     "AnyGame",
@@ -33,6 +35,7 @@ __all__ = [
     "NeedsNewer",
     "Query",
     "Refused",
+    "Reviewer",
     "RulesFailure",
     "SetUp",
     "Stale",
@@ -47,8 +50,10 @@ __all__ = [
     "read_pack",
     "read_script",
     "report",
+    "review",
     "ruleset_ids",
     "simulate",
     "verify",
     "verify_campaign",
+    "what_if",
 ]

@@ -6,36 +6,44 @@ from typing import Any
 from msgspec import Struct
 
 from deadreckon.core import catalogue
-from deadreckon.core.bots import get_bot
-from deadreckon.core.chance import Seeded
-from deadreckon.core.engine.autoplay import EVERY_SEAT, Bots
+from deadreckon.core.engine.engine import Entry
 from deadreckon.core.engine.history import read_history
-from deadreckon.core.engine.lookahead import Lookahead
+from deadreckon.core.engine.lookahead import Lookahead, in_order
 from deadreckon.core.engine.setup import new_seed
 from deadreckon.core.engine.views import sees_all
-from deadreckon.core.errors import Reason, Refused, RulesFailure, Unreadable
+from deadreckon.core.errors import Reason, Refused
+from deadreckon.core.questions import DrawQuestion, RollQuestion
 from deadreckon.core.words import check_note
-from deadreckon.events.errors import BadInput, DeadreckonError
-from deadreckon.events.message import Msg, Name, Text, Typed
+from deadreckon.events.errors import BadInput
+from deadreckon.events.kernel import RefusalWaived, Skipped
+from deadreckon.events.message import Joined, Msg, Name, Text, Typed
+from deadreckon.events.step import MoveInput, Step
 from deadreckon.events.store import joined
 from deadreckon.replays.any_game import AnyGame
+from deadreckon.replays.playouts import (
+    bot_for,
+    bots_move,
+    candidates,
+    has_won,
+    in_full,
+    is_contest,
+    move_in,
+    played_out,
+)
 from deadreckon.replays.reports import stats
 from deadreckon.replays.reports.model import Report, Section, section
 from deadreckon.replays.reports.rates import INTERVAL, rate_bars, rated
 from deadreckon.replays.sql.loading import Progress, quietly
 from deadreckon.replays.workers import spread
 
+MOST_MOVES = 8
+"""How many are compared where none are named."""
 _GAMES_A_TASK = 5
-
-
-class BotsFailed(DeadreckonError):
-    """The rules broke in a continuation."""
-
-    exit_status = 3
 
 
 class _Task(Struct, frozen=True):
     log: bytes
+    step: int
     moves: tuple[str, ...]
     seat: str
     bot: str
@@ -44,7 +52,7 @@ class _Task(Struct, frozen=True):
 
 def what_if(
     game: AnyGame,
-    moves: Sequence[str],
+    moves: Sequence[str] = (),
     *,
     games: int = 100,
     bot: str = "",
@@ -55,35 +63,34 @@ def what_if(
 ) -> Report:
     """Compare the win rates of moves at the game's point, for the seat that makes them.
 
-    Continuation N of every move has the seed `SEED-N`. The game's own dice play no part, so this
-    tells nothing of the rolls to come. Nothing is written.
+    With fewer than two, others are added: the one that was played, the bot's, and more that are
+    legal. Continuation N of every move has the seed `SEED-N`. The game's own dice play no part, so
+    this tells nothing of the rolls to come. Nothing is written.
     """
-    if not sees_all(game.seat):
-        raise BadInput(
-            Msg(
-                "What if plays with every hand, so it is the referee's, not {seat}'s.",
-                seat=game.seat,
-            )
-        )
-    if len(moves) < 2 or games < 1:
-        raise BadInput(
-            Msg("Name two or more moves to compare, each in quotes, and one game or more.")
-        )
+    if games < 1:
+        raise BadInput(Msg("Ask for one game or more."))
     history = game.history.prefix(game.step)
-    if not history.opened.scenario:
-        raise BadInput(Msg("This position has no scenario, so bots have no way to win it."))
-    bot = get_bot(game.ruleset, bot or next(iter(game.ruleset.bots()), "random"))[0]
+    bot = bot_for(history, bot)
     seed = check_note(seed, "seed") or new_seed()
     start = Lookahead.at(history, history.head)
     if start.question is None:
-        raise Refused(moves[0], [Reason(catalogue.OVER, Msg("the game is over"))])
-    seats = {start.copy().apply(move).steps[0].by: move for move in moves}
-    if len(seats) > 1 and _opposed(start, bot, seed):
+        if moves:
+            raise Refused(moves[0], [Reason(catalogue.OVER, Msg("the game is over"))])
+        raise BadInput(Msg("The game is over. Name an earlier point, as in GAME@round:2."))
+    own = None if sees_all(game.seat) else game.seat
+    entries = (Entry(MoveInput(move), own) for move in moves)
+    seats = [start.copy().play(in_order([entry])).steps[0].by for entry in entries]
+    if len(set(seats)) > 1 and is_contest(played_out(start, bot, seed)):
         raise BadInput(Msg("These moves are not all one player's, so they share no win rate."))
-    seat, log = next(iter(seats)), joined(history.lines)
+    found: list[Text] = []
+    if len(moves) < 2:
+        seat, moves, found = _with_others(game, start, moves, seats, bot, seed)
+    else:
+        seat = seats[0]
+    log = joined(game.history.lines)  # Whole, since the point may be within steps written together.
     seeds = [f"{seed}-{number}" for number in range(1, games + 1)]
     tasks = [
-        _Task(log, tuple(moves), seat, bot, tuple(seeds[start : start + _GAMES_A_TASK]))
+        _Task(log, game.step, tuple(moves), seat, bot, tuple(seeds[start : start + _GAMES_A_TASK]))
         for start in range(0, games, _GAMES_A_TASK)
     ]
     played = spread(_play, tasks, min(jobs, len(tasks)), scheduler)
@@ -93,6 +100,7 @@ def what_if(
         for trial in some
     ]
     notes: list[Text] = [
+        *found,
         Msg(
             "After each move, the bot {bot} played {games:# game|# games} to the end, from "
             "seed {seed}. Wins are those of {seat}'s side. People may play better, or worse.",
@@ -111,33 +119,52 @@ def what_if(
     return game.voice.all(Report("whatif", title, games * len(moves), sections, (), game.language))
 
 
-def _opposed(start: Lookahead[Any], bot: str, seed: str) -> bool:
-    """Whether the seats play against each other, which only a game's end says."""
-    return _played_out(start.copy(), bot, seed).outcome.result not in ("won", "lost")
+def _with_others(
+    game: AnyGame,
+    start: Lookahead[Any],
+    named: Sequence[str],
+    seats: Sequence[str],
+    bot: str,
+    seed: str,
+) -> tuple[str, list[str], list[Text]]:
+    """Whose moves are compared, which, and what is to be said of them."""
+    assert start.question is not None
+    if isinstance(start.question, (RollQuestion, DrawQuestion)):
+        raise BadInput(Msg("The game waits for dice or a card here, so there is no choice."))
+    history, asked = game.history, start.question.seat(start.state)
+    after = (history.steps[n] for n in history.live() if n and history.previous(n) == game.step)
+    step = next((each for each in after if _is_plain_move(each)), None)
+    own = () if sees_all(game.seat) else (game.seat or "",)
+    seat = next(iter((*seats, *own)), step.by if step else asked)
+    played = [move_in(start, step)] if step and step.by == seat else []
+    bots = [bots_move(start, bot, seed)] if seat == asked else []
+    legal = candidates(start, seat) if start.answers(seat) else ()
+    every = list(dict.fromkeys([*(in_full(start, m, seat) for m in named), *played, *bots, *legal]))
+    if len(every) < 2:
+        raise BadInput(Msg("{seat:cap} has no two moves to choose from here.", seat=Name(seat)))
+    left = len(every) - MOST_MOVES
+    notes: list[Text] = [
+        *(Msg("The move that was played is {move}.", move=Typed(move)) for move in played),
+        *(Msg("The bot would play {move}.", move=Typed(move)) for move in bots),
+        Msg("{n:# more legal move was|# more legal moves were} not tried.", n=left)
+        if left > 0
+        else "",
+    ]
+    return seat, every[:MOST_MOVES], [Joined(notes)]
 
 
-def _played_out(ahead: Lookahead[Any], bot: str, seed: str) -> Any:
-    """The state at the end, with dice of its own."""
-    bots = Bots(ahead, {EVERY_SEAT: bot}, seed)
-    try:
-        return ahead.play(bots, Seeded(seed), listener=bots.played).state
-    except (RulesFailure, Refused, Unreadable) as failure:
-        raise BotsFailed(
-            Msg("With the seed {seed}: {failure}", seed=seed, failure=failure)
-        ) from None
+def _is_plain_move(step: Step) -> bool:
+    slips = any(isinstance(event, (RefusalWaived, Skipped)) for event in step.events)
+    return isinstance(step.input, MoveInput) and not slips
 
 
 def _play(task: _Task) -> list[tuple[bool, ...]]:
     """For each seed, whether each move won."""
-    history = read_history(task.log)
-    start = Lookahead.at(history, history.head)
+    start = Lookahead.at(read_history(task.log), task.step)
 
     def wins(seed: str) -> Iterator[bool]:
         for move in task.moves:
-            ahead = start.dealt_for(task.seat, seed).apply(move, Seeded(seed))
-            state = _played_out(ahead, task.bot, seed)
-            winners = map(state.seat_of, state.outcome.winners)
-            yield state.outcome.result == "won" or task.seat in winners
+            yield has_won(played_out(start, task.bot, seed, seat=task.seat, first=move), task.seat)
 
     return [tuple(wins(seed)) for seed in task.seeds]
 

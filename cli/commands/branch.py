@@ -13,7 +13,7 @@ from deadreckon.cli.arguments.options import (
 )
 from deadreckon.cli.terminal.output import recorded, say, say_json, warn
 from deadreckon.cli.terminal.prose import print_lines
-from deadreckon.cli.terminal.story import branched, waiting
+from deadreckon.cli.terminal.story import branched, tell, waiting
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.chance import SEALED
 from deadreckon.core.files.shell import command_line
@@ -33,6 +33,7 @@ from deadreckon.service.links import is_link
 @click.option("--label", default="", metavar="TEXT", help="What the branch is for.")
 @click.option("--author", default=REFEREE, metavar="NAME", help="Who branches.")
 @option_option
+@click.option("--do", "move", default="", metavar="MOVE", help="Make this move in the new game.")
 @click.option(
     "--replay", "replays", is_flag=True, help="Play the later moves again, while they fit."
 )
@@ -56,6 +57,7 @@ def branch(
     label: str,
     author: str,
     options: tuple[str, ...],
+    move: str,
     replays: bool,
     skip: bool,
     instead: tuple[str, ...],
@@ -84,6 +86,8 @@ def branch(
         author=author,
     )
     replays = replays or bool(fix.skip or fix.placements or fix.moves)
+    if move and (replays or is_link(newfile)):
+        raise BadInput(Msg("--do is for a branch into a file, with no replay."))
     how: dict[str, Any] = {"fresh_dice": not same_dice, "seed": seed, "label": label}
     if is_link(newfile):
         from deadreckon.cli.terminal.links import branch_there
@@ -93,7 +97,7 @@ def branch(
         branch_there(parent, newfile, how | {"options": read_options(options)}, as_json)
         return
     child = parent.branch(
-        None if replays else newfile,
+        None if replays or move else newfile,
         options=read_options(options),
         author=author,
         **how,
@@ -110,12 +114,18 @@ def branch(
         draft = speaking(Game.of(child.history))
         replayed = replay(parent, draft, fix)
         child = speaking(Game.of(draft.history, newfile))
+    done = None
+    if move:
+        done = child.do(move)
+        child = speaking(Game.of(child.history, newfile))
     recorded(Msg("{file} was made", file=newfile))
     if as_json:
         made = {"id": child.id, "path": str(newfile), "parent": parent.id, "from": parent.step}
         say_json(made | ({"replay": replayed} if replayed else {}))
         return
     say(branched(newfile, parent))
+    for passage in (*done.before, done.passage) if done else ():
+        tell(passage)
     if replayed:
         print_lines(of_replay(replayed))
         stop = f"@{replayed.stopped.step - 1}" if replayed.stopped else ""

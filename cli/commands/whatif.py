@@ -20,9 +20,9 @@ from deadreckon.replays.workers import all_cores
 
 @click.command(cls=Command)
 @click.argument("game")
-@click.argument("moves", nargs=-1, required=True, metavar="MOVE MOVE...")
+@click.argument("moves", nargs=-1, metavar="[MOVE]...")
 @click.option("--games", default=100, type=click.IntRange(1), metavar="N", show_default=True)
-@click.option("--bot", default="", metavar="B", help="[default: the ruleset's own]")
+@click.option("--bot", default="", metavar="B", help="[default: the ruleset's best]")
 @click.option("--seed", default="", metavar="N", help="[default: 128 random bits]")
 @jobs_option
 @scheduler_option
@@ -38,8 +38,11 @@ def whatif(
 ) -> None:
     """Let bots play on after each move, with the same dice, and compare their win rates.
 
+    With fewer than two moves, it adds the one that was played, the bot's, and others.
+
     \b
     Example:
+      deadreckon whatif friday.jsonl@41
       deadreckon whatif friday.jsonl@41 "move b2" "search" --games 200
     """
     made = what_if(open_game(game), moves, jobs=jobs or all_cores(), progress=progress, **playing)

@@ -84,9 +84,13 @@ class Bots(Generic[S]):
         if question.kind == CONTRIBUTE:
             bot = random_bot
         view = view_of(self._ruleset, state, seat)
-        picker = Picker(f"{self._key}:{self._step}", partial(self._ahead, seat))
+        picker = Picker(self._luck(state, seat), partial(self._ahead, seat))
         self.said = entry_of(bot(view, question, picker))
         return self.said
+
+    def _luck(self, state: S, seat: str) -> str:
+        """The key of one step's picks."""
+        return f"{self._key}:{self._step}"
 
     def _bot_of(self, seat: str) -> Bot[S] | None:
         return self._bots.get(seat) or self._bots.get(EVERY_SEAT)

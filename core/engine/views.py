@@ -96,8 +96,16 @@ def conceal(ruleset: Ruleset[S], state: S, seat: str | None) -> None:
 
 
 def deal_afresh(ruleset: Ruleset[S], state: S, seat: str | None, luck: Luck) -> None:
-    """In place, put the cards that `seat` has not seen back in their pile, and deal again."""
-    slots = list(_hidden_slots(state, view_of(ruleset, state, seat)))
+    """In place, put the cards that `seat` has not seen back in their pile, and deal again.
+
+    A number that is hidden with a card, such as progress towards it, stays blank.
+    """
+    slots = []
+    for holder, key, seen in list(_hidden_slots(state, view_of(ruleset, state, seat))):
+        if seen == HIDDEN:
+            slots.append((holder, key))
+        else:
+            _put(holder, key, seen)
     for pile in (each for each in state.piles.values() if each.hidden):
         own = [slot for slot in slots if _held(*slot) in pile.out]
         for slot in own:
@@ -105,13 +113,13 @@ def deal_afresh(ruleset: Ruleset[S], state: S, seat: str | None, luck: Luck) -> 
         unseen = [card for card, count in sorted(pile.cards.items()) for _ in range(count)]
         for (holder, key), card in zip(own, luck.shuffled(unseen), strict=False):
             pile.take(card)
-            (setattr if isinstance(holder, Struct) else setitem)(holder, key, card)
+            _put(holder, key, card)
         for counts in (pile.cards, pile.out):  # Their order would tell what was put back.
             counts.update({card: counts.pop(card) for card in sorted(counts)})
 
 
-def _hidden_slots(whole: Any, seen: Any) -> Iterator[tuple[Any, Any]]:
-    """Each place of a state, as its holder and key, that a view of it has blanked."""
+def _hidden_slots(whole: Any, seen: Any) -> Iterator[tuple[Any, Any, Any]]:
+    """Each place of a state that a view of it has blanked: its holder, its key and the blank."""
     keys: Iterable[Any] = ()
     if isinstance(whole, Struct) and not isinstance(whole, Pile):
         keys = whole.__struct_fields__
@@ -121,11 +129,15 @@ def _hidden_slots(whole: Any, seen: Any) -> Iterator[tuple[Any, Any]]:
         keys = range(min(len(whole), len(seen)))
     for key in keys:
         own, other = _held(whole, key), _held(seen, key)
-        if other == HIDDEN != own:
-            yield whole, key
+        if own != other and (other == HIDDEN or isinstance(other, int)):
+            yield whole, key, other
         elif own != other and type(own) is type(other):
             yield from _hidden_slots(own, other)
 
 
 def _held(holder: Any, key: Any) -> Any:
     return getattr(holder, key) if isinstance(holder, Struct) else holder[key]
+
+
+def _put(holder: Any, key: Any, value: Any) -> None:
+    (setattr if isinstance(holder, Struct) else setitem)(holder, key, value)

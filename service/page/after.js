@@ -17,6 +17,7 @@ import {
   submit,
 } from "page/dom.js";
 import { prose, replies } from "page/prose.js";
+import { reviewSection } from "page/review.js";
 import { gameTools } from "page/site.js";
 import { say } from "page/words.js";
 
@@ -25,6 +26,7 @@ import { say } from "page/words.js";
 
 /** @param {Replay} replay @param {Hosted} game @param {Backend} backend @returns {Panel} */
 export function afterPanel(replay, game, backend) {
+  const review = reviewSection(replay, game, backend);
   const audit = replies();
   const choice = h("select");
   const report = h("div", { class: "report" });
@@ -95,6 +97,7 @@ export function afterPanel(replay, game, backend) {
   function render() {
     const { sees_all, receipt, role, outcome, put_away } = game.summary;
     opened();
+    review.render();
     verifying.hidden = !sees_all;
     fill(
       keeping,
@@ -125,6 +128,9 @@ export function afterPanel(replay, game, backend) {
   const element = h(
     "div",
     {},
+    h("h2", {}, say("Was it the dice, or us?")),
+    review.element,
+    h("h2", {}, say("The log")),
     record,
     h("h2", {}, say("Audit")),
     audit.element,

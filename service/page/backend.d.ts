@@ -126,6 +126,13 @@ interface GameBackend extends Source {
   /** Checks the log, and that it has the `receipt`, if one is given. */
   verify(receipt: string): Promise<Reply>;
   report(name: string): Promise<ShownReport | Reply>;
+  /** One more slice of work, after the `evidence` of the last. */
+  review(order: {
+    at: string;
+    side: string;
+    evidence: string;
+    width: number;
+  }): Promise<Reviewed | Reply>;
   log(): Promise<Blob>;
   watch(watcher: Watcher): Promise<never>;
 }
@@ -363,6 +370,35 @@ interface ReportTable {
   numeric: number[];
   notes: string[];
   charts: [title: string, address: string][];
+}
+
+interface ReviewItem {
+  mark: string;
+  step: number;
+  heading: string;
+  lines: string[];
+  at: number;
+  better: string;
+}
+
+interface ReviewPart {
+  title: string;
+  rows: string[][];
+  items: ReviewItem[];
+  notes: string[];
+}
+
+interface Reviewed {
+  finding: string;
+  warnings: string[];
+  curve: [string, string];
+  parts: ReviewPart[];
+  side: string;
+  sides: [string, string][];
+  rollouts: number;
+  html: string;
+  evidence: string;
+  is_done: boolean;
 }
 
 interface ShownReport {

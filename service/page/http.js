@@ -160,6 +160,7 @@ function game(wire, id) {
     compare: (order) => wire.insist(`${page}/comparisons`, order),
     verify: (text) => wire.insist(`${page}/verdicts`, { text }),
     report: (name) => wire.insist(`${page}/reports/${name}`),
+    review: (order) => wire.insist(`${page}/reviews`, order),
     log: async () => (await wire.request(`${api}/log`)).blob(),
     watch: (watcher) => watch(wire, api, watcher),
   };

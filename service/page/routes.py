@@ -18,6 +18,7 @@ from deadreckon.replays.session.positions import Position
 from deadreckon.replays.session.previews import Preview
 from deadreckon.replays.session.questions import Answered
 from deadreckon.replays.session.reports import Shown
+from deadreckon.replays.session.reviews import Reviewed, review_of
 from deadreckon.replays.session.rulesets import Kit
 from deadreckon.replays.timeline import Frame
 from deadreckon.service.access import Visit
@@ -36,6 +37,7 @@ from deadreckon.service.schemas.page import (
     InquiryOrder,
     Label,
     LayoutOrder,
+    ReviewOrder,
     TextOrder,
     Visited,
 )
@@ -109,6 +111,17 @@ async def get_report(request: AnyRequest, game: GameId, name: FromPath[str]) -> 
 
     call = Call(request)
     return await _shown(call, call.study(game, None, session.report_of, name, check=check))
+
+
+@post("/page/games/{game:str}/reviews", status_code=200)
+async def review(
+    request: AnyRequest, game: GameId, data: JSONBody[ReviewOrder]
+) -> Reviewed | Reply:
+    def check(visit: Visit) -> None:
+        visit.needs_open_hands(Msg("A review"))
+
+    call, asked = Call(request), (data.side, data.evidence, data.width)
+    return await _shown(call, call.study(game, data.at, review_of, *asked, check=check))
 
 
 @post("/page/games/{game:str}/comparisons", status_code=200)
@@ -194,7 +207,7 @@ ROUTER = Router(
     route_handlers=[
         *(get_words, open_game, get_frame, get_question, post_move, post_preview),
         *(inquire, verify, compare, get_report, get_kit, set_up, inquire_of_position),
-        *(ask_rules, make_layout, make_code, label_game, refuse_request),
+        *(review, ask_rules, make_layout, make_code, label_game, refuse_request),
         CAMPAIGNS,
     ],
 )

@@ -76,6 +76,14 @@ def _report(call: Call) -> object:
     )
 
 
+def _review(call: Call) -> object:
+    from deadreckon.replays.session.reviews import review_of
+
+    visit, order = call.visit(), call.order(page.ReviewOrder)
+    visit.needs_open_hands(Msg("A review"))
+    return review_of(visit.game(order.at), order.side, order.evidence, order.width)
+
+
 def _list(call: Call) -> object:
     offset, limit = call.counted("offset") or 0, call.counted("limit") or settings.PAGE
     return create.listing(call.shelf, offset, limit, call.language)
@@ -175,6 +183,7 @@ ROUTES: dict[str, Route] = {
     f"POST {_PAGE}/moves": _write(make_move, games.MoveOrder),
     f"POST {_PAGE}/previews": _write(preview, games.AmendOrder),
     f"POST {_PAGE}/inquiries": _inquire,
+    f"POST {_PAGE}/reviews": _review,
     f"POST {_PAGE}/verdicts": _verify,
     f"POST {_PAGE}/comparisons": _compare,
     f"POST {_PAGE}/label": _write(label, page.Label),

@@ -23,6 +23,15 @@ class InquiryOrder(Order, frozen=True, kw_only=True):
     inquiry: Inquiry
 
 
+class ReviewOrder(Order, frozen=True, kw_only=True):
+    """`width` is that of the curve, in pixels."""
+
+    at: At | None = None
+    side: Annotated[str, Meta(max_length=80)] = ""
+    evidence: str = ""
+    width: Annotated[int, Meta(ge=300, le=1200)] = 760
+
+
 class ScriptOrder(Order, frozen=True, kw_only=True):
     script: Annotated[str, Meta(max_length=100_000)]
 

@@ -106,6 +106,7 @@ ON_A_GAME = """
 0 why g.jsonl@STEP
 0 odds g.jsonl@STEP MOVE --exact-runs 20 --samples 5
 0 whatif g.jsonl@STEP MOVE MOVE --games 1 --jobs 1 --seed 1
+0 review g.jsonl@STEP --rollouts 2 --bot random --jobs 1 --seed 1
 1 rules RULESET zzzz
 0 export g.jsonl --as script --out g.script
 2 export g.jsonl --as svg --out g.jsonl

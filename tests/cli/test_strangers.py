@@ -42,6 +42,7 @@ ON_A_LOG = [
     ["ask", "g.jsonl"],
     ["odds", "g.jsonl", "MOVE"],
     ["whatif", "g.jsonl", "MOVE", "MOVE", "--games", "1"],
+    ["review", "g.jsonl", "--rollouts", "2", "--jobs", "1", "--bot", "random"],
     ["bisect", "g.jsonl", "game round 1"],
     ["bug", "g.jsonl", "game round 99"],
     ["shrink", "g.jsonl", "--seconds", "1"],

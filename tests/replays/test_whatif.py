@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import pytest
-from logs import POSITION, scripted
+from logs import EVENING, POSITION, scripted
 from shelves import family
 
+from deadreckon.core.chance import Luck
 from deadreckon.core.engine.registry import ruleset_ids
+from deadreckon.core.engine.views import deal_afresh
 from deadreckon.core.errors import Refused
 from deadreckon.events.errors import BadInput
+from deadreckon.replays import whatif
 from deadreckon.replays.game import Game
 from deadreckon.replays.whatif import what_if
 
@@ -56,14 +59,40 @@ def test_any_ruleset_plays_on_from_a_point(ruleset_id):
     assert [(row["move"], row["games"]) for row in rates] == [(move, 2) for move in moves]
 
 
+def test_with_no_moves_named_it_compares_the_played_one_with_the_others():
+    game = scripted(f"{MATCH_POINT}rest\n")
+    made = what_if(game.at(game.step - 1), games=2, seed="1")
+    moves = [row["move"] for row in rows(made.sections[0])]
+    assert moves == ["Ann: rest", "Ann: play cask", "Ann: play cup"]
+    named = what_if(game.at(game.step - 1).as_seat("Ann"), ["joue gobelet"], games=2, seed="1")
+    assert [row["move"] for row in rows(named.sections[0])] == [moves[2], *moves[:2]]
+
+
+def test_the_cards_that_the_mover_has_not_seen_make_no_difference():
+    def against(card):
+        position = "game tavern\nscenario short\nposition\npile deck 4 cask 4 cup\n"
+        seats = f"seat Ann 2 with jug jug\nseat Bob 2\nturn Ann\nrest\ndraw {card}\ndraw {card}\n"
+        return what_if(scripted(f"{position}{seats}rest\n"), games=40, seed="1").sections
+
+    assert against("cask") == against("cup")
+
+
+def test_nor_does_progress_towards_a_secret_objective():
+    history = family("zna")["plain"]
+    state = history.state_at(history.live()[10])
+    own, other = [*state.heroes.values()][:2]
+    own.objectives[0].progress = other.objectives[0].progress = 2
+    deal_afresh(history.ruleset, state, state.seat_of(own.name), Luck("1"))
+    assert (own.objectives[0].progress, other.objectives[0].progress) == (2, 0)
+
+
 def test_what_cannot_be_compared_is_refused():
     game = scripted(MATCH_POINT)
     with pytest.raises(Refused, match="holds no jug"):
         what_if(game, ["rest", "play jug"])
     for asked, moves, words in (
-        (game, ["rest"], "two or more"),
         (game, ["rest", "Bob: discard jug"], "not all one player's"),
-        (game.as_seat("Ann"), ["rest", "play cup"], "the referee's"),
+        (game.as_seat("Bob"), [], "no two moves"),
         (scripted(POSITION), ["rest", "play cup"], "no scenario"),
     ):
         with pytest.raises(BadInput, match=words):
@@ -76,3 +105,16 @@ def test_the_command_writes_nothing(cli):
     shown = cli("whatif", "game.jsonl", "rest", "play cask", "--games", 5, "--jobs", 1).stdout
     assert "Against rest" in shown
     assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
+def test_a_point_within_a_line_of_several_moves_is_played_from(monkeypatch):
+    game, starts = scripted(EVENING).at(3), set()
+    assert game.history.steps[3].more
+
+    def noting(start, *arguments, **others):
+        starts.add(start.state.survivor("Seli").zone)
+        return start.state
+
+    monkeypatch.setattr(whatif, "played_out", noting)
+    what_if(game, games=1)
+    assert starts == {"a2"}

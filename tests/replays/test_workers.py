@@ -95,6 +95,7 @@ def test_the_commands_say_the_same_on_a_cluster(cluster, cli):
     cli("simulate", "tavern", "--out", "games", "--games", 5, "--scheduler", cluster[0])
     log = min(Path("games").iterdir())
     both("whatif", f"{log}@0", "rest", "rest", "--games", 10, "--seed", 1)
+    both("review", log, "--rollouts", 30, "--seed", 1)
     log.write_bytes(
         forged(log.read_bytes(), lambda s: first_event(s, "coins_won")[1].update(won=9))
     )

@@ -35,6 +35,7 @@ REQUESTS = [
     ("/inquiries", {"inquiry": {"kind": "figure", "text": "Bob", "area": "Bob"}}),
     ("/inquiries", {"inquiry": {"kind": "audit"}}),
     ("/reports/summary", None),
+    ("/reviews", {"at": "2"}),
     ("/moves", {"move": "Bob: play cup", "expect": 1}),
 ]
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 from litestar.testing import TestClient
+from logs import scripted
+from solved import THROWN_AWAY
 
 from deadreckon.replays.game import Game
 from deadreckon.service.app import create_app
@@ -169,3 +171,15 @@ def test_what_needs_duckdb_or_a_service_says_so(engine, game):
     assert "ont besoin de DuckDB" in report["lines"][0]["text"]
     status, problem = send(engine, f"{GAMES}/{game}/links", {})
     assert status == 404 and b"needs a service" in problem
+
+
+def test_a_review_goes_on_from_the_evidence_that_the_page_gives_back(engine, monkeypatch):
+    monkeypatch.setattr("deadreckon.replays.session.reviews._SECONDS_A_SLICE", 0)
+    game = ask(engine, "/api/v1/uploads", scripted(THROWN_AWAY).recorder.store.read())["id"]
+    path, found = f"/page/games/{game}/reviews", [{"evidence": ""}]
+    for _ in range(4):
+        found.append(ask(engine, path, {"evidence": found[-1]["evidence"]}, language="fr"))
+    assert 0 < found[1]["rollouts"] < found[-1]["rollouts"]
+    assert "chances de gagner" in found[-1]["finding"]
+    for order in ({"evidence": "junk"}, {"evidence": found[-1]["evidence"], "at": "2"}):
+        assert ask(engine, path, order)["ok"] is False
