@@ -15,9 +15,9 @@ from deadreckon.replays.reports.words import Of, cell
 from deadreckon.replays.simulate import simulate
 from deadreckon.replays.sql import Tables
 from deadreckon.replays.sql.cache import Cache
+from deadreckon.replays.sql.glossary import digest
 from deadreckon.replays.sql.loading import Progress
 from deadreckon.replays.sql.parts import code_of
-from deadreckon.replays.sql.rows import digest
 
 BESIDE = 20
 """How many games of each shipped scenario stand beside one that is not shipped, by default."""

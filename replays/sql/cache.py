@@ -22,7 +22,8 @@ from msgspec import Struct
 from platformdirs import user_cache_path
 
 from deadreckon.replays.sql import duck, schema
-from deadreckon.replays.sql.rows import Loaded, digest
+from deadreckon.replays.sql.glossary import digest
+from deadreckon.replays.sql.rows import Loaded
 
 T = TypeVar("T")
 

@@ -14,7 +14,8 @@ from deadreckon.events.store import MemoryStore, Store
 from deadreckon.replays.paths import find_files
 from deadreckon.replays.sql import parquet
 from deadreckon.replays.sql.cache import Cache, Entry
-from deadreckon.replays.sql.rows import Loaded, digest
+from deadreckon.replays.sql.glossary import digest
+from deadreckon.replays.sql.rows import Loaded
 from deadreckon.replays.sql.segments import Batch, write_segment
 from deadreckon.replays.workers import spread
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from deadreckon.events.message import Msg, Text
 from deadreckon.replays.sql import duck, schema
 from deadreckon.replays.sql.cache import BASE, Cache
+from deadreckon.replays.sql.glossary import digest
 from deadreckon.replays.sql.loading import Log, Progress
-from deadreckon.replays.sql.rows import digest
 from deadreckon.replays.workers import spread
 
 if TYPE_CHECKING:

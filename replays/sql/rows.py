@@ -1,9 +1,5 @@
 """From a log's bytes to the rows of the base tables. It needs no ruleset."""
 
-from collections.abc import Iterator
-from hashlib import blake2b
-from typing import Any
-
 import msgspec
 from msgspec import Raw, Struct
 
@@ -11,10 +7,10 @@ from deadreckon.events.chain import read_chain
 from deadreckon.events.codec import read_heading
 from deadreckon.events.errors import Damage, NoGame
 from deadreckon.events.message import Msg, Name, Text
+from deadreckon.replays.sql.glossary import Glossary, Passage, digest
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _NEVER_UNDONE = ("mark", "branch")
-_NOTED = {"game_opened", "game_branched", "round_began", "game_ended"}
 _EVERY_SEAT = "*"
 _LARGEST = 2**31 - 1
 
@@ -33,7 +29,7 @@ class Loaded(Struct, frozen=True, array_like=True):
 
 
 class Rows(Struct, frozen=True):
-    """JSON Lines. A step lists its events by their numbers in a `Glossary`, and their rounds."""
+    """JSON Lines. A step lists its events by their numbers in a `Glossary`."""
 
     loaded: Loaded
     games: bytes
@@ -51,38 +47,10 @@ class _Asked(Struct, gc=False):
     kind: str
 
 
-class _Kind(Struct, gc=False):
-    type: str
-    rule: str
-
-
-class _Entry(Struct, gc=False):
-    number: int
-    type: str
-    rule: str
-
-
-class Glossary(dict[bytes, _Entry]):
-    """The distinct events of some logs, by their text. Most recur, and are read only once."""
-
-    def __missing__(self, text: bytes) -> _Entry:
-        kind = _read_kind(text)
-        if not (kind.type + kind.rule).isprintable():
-            raise ValueError(Msg("an event's type or rule holds a control character"))
-        entry = self[text] = _Entry(len(self), kind.type, kind.rule)
-        return entry
-
-    def rows(self) -> Iterator[bytes]:
-        """Each one's number, rule, type and text, parted by the unit separator."""
-        for text, entry in self.items():
-            fields = f"{entry.number}\x1f{entry.rule}\x1f{entry.type}\x1f".encode()
-            yield fields + text.replace(b"\r", b" ") + b"\n"
-
-
 class _Line(Struct, gc=False):
     step: int
     input: _Input
-    events: tuple[Raw, ...]
+    events: Raw
     hash: str
     at: str | None = None
     by: str | None = None
@@ -122,19 +90,30 @@ class _Round(Struct):
     round: int
 
 
-_StepRow = msgspec.defstruct(
-    "_StepRow",
-    """log step hash round made_at seat input move events question resting chance dice live
-    numbers rounds""".split(),  # noqa: SIM905
-    gc=False,
-)
+class _StepRow(Struct, gc=False, omit_defaults=True):
+    """`rounds` are those of its events, where they may differ from its own."""
+
+    log: int
+    step: int
+    hash: str
+    round: int
+    seat: str | None
+    input: str
+    move: str | None
+    events: int
+    question: str | None
+    resting: bool
+    chance: str | None
+    dice: str | None
+    live: bool
+    numbers: Raw
+    made_at: str | None = None
+    rounds: list[int] | None = None
+
+
 _read_line = msgspec.json.Decoder(_Line).decode
-_read_kind = msgspec.json.Decoder(_Kind).decode
+_read_round = msgspec.json.Decoder(_Round).decode
 _json_lines = msgspec.json.Encoder().encode_lines
-
-
-def digest(data: bytes) -> str:
-    return blake2b(data, digest_size=8, person=b"tables").hexdigest()
 
 
 def rows_of(data: bytes, name: str, log: int, glossary: Glossary) -> Rows:
@@ -142,6 +121,7 @@ def rows_of(data: bytes, name: str, log: int, glossary: Glossary) -> Rows:
     chain = read_chain(data, name)
     if chain.damage or not chain.lines:
         raise chain.damage or Damage(1, Msg("it was cut short, so the log holds no step"), name)
+    chain.lines[0] = glossary.abridged(chain.lines[0])
     heading = read_heading(chain.lines[0], name)
     if heading.type != "game_opened":
         raise NoGame(
@@ -153,11 +133,10 @@ def rows_of(data: bytes, name: str, log: int, glossary: Glossary) -> Rows:
         )
     lines = _decoded(chain.lines, name)
     reader = _Reader(log, _live(lines), glossary)
-    for line in lines:
-        try:
-            reader.read(line)
-        except (*_UNREADABLE, ValueError) as error:
-            raise Damage(line.step + 1, _no_step(error), name) from None
+    try:
+        reader.read(lines)
+    except (*_UNREADABLE, ValueError) as error:
+        raise Damage(len(reader.steps) + 1, _no_step(error), name) from None
     return reader.rows(lines, bool(chain.torn))
 
 
@@ -182,25 +161,24 @@ def _decoded(texts: list[bytes], name: str) -> list[_Line]:
 
 
 def _live(lines: list[_Line]) -> list[bool]:
-    live = [line.input.type in _NEVER_UNDONE for line in lines]
-    number = len(lines) - 1
-    while number >= 0:
-        live[number] = True
-        said = lines[number].input
-        number = said.to if said.type == "undo" else number - 1
+    live = [True] * len(lines)
+    end = len(lines)
+    for undo in reversed([line for line in lines if line.input.type == "undo"]):
+        if undo.step < end:
+            end = undo.input.to + 1
+            for line in lines[end : undo.step]:
+                live[line.step] = line.input.type in _NEVER_UNDONE
     return live
 
 
 class _Reader:
-    """Walks a log's steps in order. Its loop over events sets the pace of a first query."""
+    """Walks a log's steps in order. Its loop sets the pace of a first query."""
 
     def __init__(self, log: int, live: list[bool], glossary: Glossary) -> None:
         self.log = log
         self.live = live
         self.glossary = glossary
-        self.steps: list[Any] = []
-        self.rounds: list[int] = []
-        """The round after each step."""
+        self.steps: list[_StepRow] = []
         self.round = 0
         self.identities: list[tuple[int, _Identity]] = []
         self.chance: str | None = None
@@ -208,30 +186,35 @@ class _Reader:
         self.opened: _Opened
         self.ended: _Ended | None = None
 
-    def read(self, line: _Line) -> None:
-        said, number, live = line.input, line.step, self.live[line.step]
-        if said.type == "undo":
-            self.round = self.rounds[said.to]
-        began = self.round
-        numbers, rounds = [], []
-        for raw in line.events:
-            entry = self.glossary[bytes(raw)]
-            if entry.type in _NOTED:
-                self._note(entry.type, raw, number)
-            numbers.append(entry.number)
-            rounds.append(self.round)
-        self.rounds.append(self.round)
-        question = line.question and line.question.kind
-        # fmt: off
-        self.steps.append(_StepRow(
-            self.log, number, line.hash, began, line.at, line.by, said.type, said.move,
-            len(numbers), question, line.resting, self.chance, self.dice, live, numbers, rounds,
-        ))
-        # fmt: on
+    def read(self, lines: list[_Line]) -> None:
+        log, glossary, steps = self.log, self.glossary, self.steps
+        for line, live in zip(lines, self.live, strict=True):
+            said = line.input
+            if said.type == "undo":
+                earlier = steps[said.to]
+                self.round = earlier.rounds[-1] if earlier.rounds else earlier.round
+            began, passage = self.round, glossary[bytes(line.events)]
+            rounds = self._follow(passage, line.step) if passage.noted else None
+            question = line.question.kind if line.question else None
+            # fmt: off
+            steps.append(_StepRow(
+                log, line.step, line.hash, began, line.by, said.type, said.move, passage.count,
+                question, line.resting, self.chance, self.dice, live, passage.numbers, line.at,
+                rounds,
+            ))
+            # fmt: on
 
-    def _note(self, kind: str, raw: Raw, number: int) -> None:
+    def _follow(self, passage: Passage, number: int) -> list[int]:
+        """Take note of a step's events, and give the round of each."""
+        rounds: list[int] = []
+        for place, kind, raw in passage.noted:
+            rounds += [self.round] * (place - len(rounds))
+            self._note(kind, raw, number)
+        return rounds + [self.round] * (passage.count - len(rounds))
+
+    def _note(self, kind: str, raw: bytes, number: int) -> None:
         if kind == "round_began":
-            self.round = _small(msgspec.json.decode(raw, type=_Round).round)
+            self.round = _small(_read_round(raw).round)
         elif kind == "game_ended":
             if self.live[number]:
                 self.ended = msgspec.json.decode(raw, type=_Ended)
@@ -253,7 +236,7 @@ class _Reader:
             "rules": opened.ruleset,
             "revision": opened.revision,
             "scenario": opened.scenario or None,
-            "content": digest(bytes(opened.content)),
+            "content": self.glossary.digest_of(bytes(opened.content)),
             "party": opened.party,
             "bot": _bot(bots),
             "rounds": self.round,

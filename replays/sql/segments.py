@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -13,15 +13,17 @@ from deadreckon.events.files import FileStore
 from deadreckon.events.message import Msg
 from deadreckon.replays.sql import duck, schema
 from deadreckon.replays.sql.cache import BASE
-from deadreckon.replays.sql.rows import Glossary, Loaded, rows_of
+from deadreckon.replays.sql.glossary import Glossary
+from deadreckon.replays.sql.rows import Loaded, rows_of
 
 _WRITTEN = (schema.GAMES, schema.PLAYERS, schema.STEPS)
 _EVENT_LISTS = {"numbers": "INTEGER[]", "rounds": "INTEGER[]"}
 # An event was checked as JSON when it was read, so DuckDB need not parse it again.
 _GLOSSARY = {"number": schema.INT, "rule": schema.TEXT, "type": schema.TEXT, "data": schema.TEXT}
+_LOOKED_UP = ("rule", "type", "data")
 _PLACES = """
     SELECT log, step, hash, unnest(range(events))::INTEGER AS event,
-        unnest(rounds) AS round, unnest(numbers) AS number
+        coalesce(unnest(rounds), round) AS round, unnest(numbers) AS number
     FROM steps WHERE live
 """
 
@@ -60,16 +62,18 @@ def new_segment(cache: Path) -> Iterator[tuple[Path, int]]:
 def write_segment(batch: Batch) -> tuple[str, list[Loaded | DeadreckonError]]:
     """The segment's name, and for each log what it is, or why it was left out."""
     with new_segment(batch.cache) as (folder, first):
-        outcomes = list(_write_rows(batch, folder, first))
+        glossary = Glossary()
+        outcomes = list(_write_rows(batch, folder, first, glossary))
         if not any(isinstance(outcome, Loaded) for outcome in outcomes):
             shutil.rmtree(folder)
             return "", outcomes
-        _write_parts(folder)
+        _write_parts(folder, glossary.contents)
     return folder.name, outcomes
 
 
-def _write_rows(batch: Batch, folder: Path, first: int) -> Iterator[Loaded | DeadreckonError]:
-    glossary = Glossary()
+def _write_rows(
+    batch: Batch, folder: Path, first: int, glossary: Glossary
+) -> Iterator[Loaded | DeadreckonError]:
     with ExitStack() as stack:
         files = {t.name: stack.enter_context((folder / t.name).open("wb")) for t in _WRITTEN}
         for log, (name, stored) in enumerate(batch.logs, first):
@@ -86,15 +90,24 @@ def _write_rows(batch: Batch, folder: Path, first: int) -> Iterator[Loaded | Dea
         file.writelines(glossary.rows())
 
 
-def _write_parts(folder: Path) -> None:
+def _write_parts(folder: Path, contents: Mapping[bytes, bytes]) -> None:
     """Turn the files of rows into Parquet. DuckDB makes the row of each event from its step's."""
     with duck.open_duckdb(folder.parent, threads=1) as database:
         for table in _WRITTEN:
             database.execute(f"CREATE TABLE {table.name} AS {_select(table, folder / table.name)}")
         glossary = duck.separated(folder / "glossary", _GLOSSARY)
+        # Looking each event up in a list keeps their order, where a join would need a sort.
+        lists = ", ".join(f"list({name} ORDER BY number) AS {name}" for name in _LOOKED_UP)
+        found = ", ".join(f"{name}[number + 1] AS {name}" for name in _LOOKED_UP)
+        whole = "data"
+        for token, content in contents.items():
+            text = content.replace(b"\r", b" ").decode()
+            whole = f"replace({whole}, {duck.literal(token.decode())}, {duck.literal(text)})"
         database.execute(f"""
-            CREATE VIEW events AS FROM ({_PLACES}) JOIN {glossary} USING (number)
-            ORDER BY log, step, event
+            CREATE VIEW events AS SELECT * REPLACE (if(step = 0, {whole}, data) AS data) FROM (
+                SELECT places.*, {found}
+                FROM ({_PLACES}) AS places, (SELECT {lists} FROM {glossary})
+            )
         """)
         for table in BASE:
             select = f"SELECT {', '.join(schema.stored(table))} FROM {table.name}"

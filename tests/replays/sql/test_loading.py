@@ -276,3 +276,19 @@ def test_an_empty_table_is_exported_with_its_columns(tmp_path):
 @pytest.mark.parametrize("end", ["", "; COMMIT", "; ROLLBACK"])
 def test_a_query_runs_in_a_transaction(logs, end):
     assert query(f"BEGIN; SELECT count(*) FROM games{end}", logs).rows == [(3,)]
+
+
+def test_content_that_recurs_is_read_once_and_each_log_keeps_its_own_events(logs):
+    for name, ruleset in {"x": "zna", "y": "zna", "z": "project-z"}.items():
+        Game.new(ruleset, logs / f"{name}.jsonl")
+    with Tables(logs) as tables:
+        contents = dict(tables.run("SELECT path, content FROM games").rows)
+        for path in logs.glob("*.jsonl"):
+            lines = map(json.loads, path.read_bytes().splitlines())
+            own = "SELECT data FROM events WHERE game = (SELECT game FROM games WHERE path = $path)"
+            stored = tables.run(f"{own} ORDER BY step, event", {"path": str(path)}).rows
+            assert [json.loads(each) for (each,) in stored] == [
+                e for s in lines for e in s["events"]
+            ]
+    x, y, z = (contents[str(logs / f"{name}.jsonl")] for name in "xyz")
+    assert x == y != z
