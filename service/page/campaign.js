@@ -32,6 +32,10 @@ export function goToCampaign(id) {
   return new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 }
 
+/** Whether a log is a campaign's. @param {Blob} log */
+export const isCampaign = async (log) =>
+  (await log.slice(0, 300).text()).includes('"type":"campaign_opened"');
+
 /** Over a game that has ended. @param {Summary} game */
 export function backToCampaign({ campaign, outcome }) {
   const link = { class: "button primary onward", href: `/campaigns/${campaign}` };

@@ -2,6 +2,7 @@
 
 import { chips } from "page/choices.js";
 import { button, fill, h, options } from "page/dom.js";
+import { isRemote } from "page/site.js";
 import { recall, remember } from "page/tokens.js";
 import { say } from "page/words.js";
 
@@ -25,7 +26,8 @@ export function diceChoice() {
     ["seeded", say("Seeded")],
   ];
   const select = h("select", {}, options(sources));
-  select.value = sources.find(([id]) => id === recall("dice"))?.[0] ?? "sealed";
+  const usual = isRemote() ? "sealed" : "table"; // Sealing proves nothing to those round one phone.
+  select.value = sources.find(([id]) => id === recall("dice"))?.[0] ?? usual;
   select.addEventListener("change", () => remember("dice", select.value));
   return select;
 }

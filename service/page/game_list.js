@@ -1,6 +1,6 @@
 // The operator's games, each under its campaign, and what can be done to one without opening it.
 
-import { goToCampaign } from "page/campaign.js";
+import { goToCampaign, isCampaign } from "page/campaign.js";
 import { afterWarning } from "page/choices.js";
 import { button, field, fill, folded, form, h, hint, input, once, row, submit } from "page/dom.js";
 import { complaints, filesButton } from "page/fields.js";
@@ -11,7 +11,6 @@ import { dateOf, listed, nameOf, say } from "page/words.js";
 /** @import { Children } from "page/dom.js" */
 
 export const PAGE = 30;
-const CAMPAIGN_LOG = '"type":"campaign_opened"';
 
 /** @param {string} href @param {string} name @param {string} state @param {unknown[]} facts */
 const entry = (href, name, state, facts) =>
@@ -136,7 +135,13 @@ export function gameList(backend, token, first, rulesets) {
     return h(
       "li",
       {},
-      withMenu(link, title, campaign, library.campaign(id).label, deleting(id)),
+      withMenu(
+        link,
+        title,
+        campaign,
+        library.campaign(id).label,
+        deleting(id, say("Delete the campaign")),
+      ),
       own,
     );
   }
@@ -177,8 +182,8 @@ export function gameList(backend, token, first, rulesets) {
   async function upload(files) {
     /** @type {() => unknown} */
     let go = load;
-    const starts = await Promise.all(files.map((file) => file.slice(0, 300).text()));
-    const campaigns = files.filter((_, place) => starts[place].includes(CAMPAIGN_LOG));
+    const kinds = await Promise.all(files.map(isCampaign));
+    const campaigns = files.filter((_, place) => kinds[place]);
     for (const file of files.filter((each) => !campaigns.includes(each))) {
       const seating = await library.upload(file);
       if (files.length === 1) go = () => enter(seating, "story");

@@ -7,6 +7,7 @@ import { newGame } from "page/new_game.js";
 import { withCode } from "page/prose.js";
 import { readFragment } from "page/replay.js";
 import { listen } from "page/screen.js";
+import { frontTools } from "page/site.js";
 import { OPERATOR, recall, remember } from "page/tokens.js";
 import { say } from "page/words.js";
 
@@ -54,8 +55,9 @@ export async function lobbyPage(backend, show) {
   remember(OPERATOR, token);
   const boxed = await library.rulesets();
   panels.ask.append(lastGame(listing, boxed));
-  fill(panels.games, gameList(backend, token, listing, boxed));
-  fill(panels.new, newGame(backend, library, boxed));
+  const own = frontTools(boxed);
+  fill(panels.games, gameList(backend, token, listing, boxed), own.games);
+  fill(panels.new, newGame(backend, library, boxed), own.new);
 }
 
 /** @param {boolean} wasRefused */

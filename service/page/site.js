@@ -35,8 +35,11 @@ export const currentPath = () => location.pathname;
 /** Whether the games are on a service, which other devices can reach and this one can lose. */
 export const isRemote = () => true;
 
-/** The way to delete a game, where there is one. @type {(id: string) => Element | null} */
+/** The way to delete a log, if there is one. @type {(id: string, name?: string) => Element | null} */
 export const deleting = () => null;
+
+/** What follows on the front page's tabs. @type {(rulesets: Ruleset[]) => Record<string, Element>} */
+export const frontTools = () => ({});
 
 /** What else the referee can do with a game here. @type {(id: string) => Element[]} */
 export const gameTools = () => [];

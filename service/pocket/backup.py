@@ -1,4 +1,4 @@
-"""All of the app's games and packs as one file."""
+"""All of the app's games, campaigns and packs as one file."""
 
 from codecs import BOM_UTF8
 from typing import Literal
@@ -22,7 +22,7 @@ class _Game(Struct, frozen=True):
 
 
 class _Backup(Struct, frozen=True):
-    """`box` has the pack of each ruleset."""
+    """A campaign is kept as a game is. `box` has the pack of each ruleset."""
 
     deadreckon_backup: Literal[1]
     games: list[_Game]
@@ -45,7 +45,7 @@ def restore(call: Call) -> list[Text]:
     for game in backup.games:
         call.library.merge(Kept(game.name, game.log, game.seats, game.secret))
     told: list[Text] = [
-        Msg("The back-up is restored. It has {n:# game|# games}.", n=len(backup.games))
+        Msg("The back-up is restored. It has {n:# log|# logs}.", n=len(backup.games))
     ]
     for ruleset, text in backup.box.items():
         try:

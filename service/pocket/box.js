@@ -1,21 +1,9 @@
 // The group's box: one pack for each ruleset, which all its new games take.
 
 import { afterWarning } from "page/choices.js";
-import {
-  button,
-  download,
-  field,
-  fill,
-  folded,
-  form,
-  h,
-  hint,
-  options,
-  row,
-  submit,
-} from "page/dom.js";
+import { button, download, field, fill, folded, form, h, hint, row, submit } from "page/dom.js";
+import { filesButton, rulesetChoice } from "page/fields.js";
 import { packOf } from "page/sent.js";
-import { recall } from "page/tokens.js";
 import { say } from "page/words.js";
 import { showAnew } from "pocket/notices.js";
 import { answerTo } from "pocket/requests.js";
@@ -57,25 +45,19 @@ export function boxSection(rulesets) {
       ),
     () => {}, // The list of games says why.
   );
-  const ruleset = h("select", {}, options(rulesets.map(({ id, title }) => [id, title])));
-  ruleset.selectedIndex = Math.max(
-    0,
-    rulesets.findIndex(({ id }) => id === recall("ruleset")),
-  );
-  const files = h("input", { type: "file", multiple: true });
-  files.addEventListener("change", async () => {
-    const packs = await Promise.all([...(files.files ?? [])].map(packOf));
-    files.value = "";
-    if (!packs.length) return;
+  const ruleset = rulesetChoice(rulesets);
+  /** @param {File[]} files */
+  async function add(files) {
+    const packs = await Promise.all(files.map(packOf));
     await answerTo(`/app/box/${ruleset.value}/packs`, { packs });
     showAnew(say("Your box is changed. Games that have started keep what they had."));
-  });
+  }
   return h(
     "section",
-    {},
+    { class: "box" },
     h("h2", {}, say("Your box")),
     hint(say("Your group's own cards, quests and readings. Every new game takes them.")),
     kept,
-    row(field(say("The box of"), ruleset), field(say("Add packs"), files)),
+    row(field(say("The box of"), ruleset), filesButton(say("Add packs"), add)),
   );
 }

@@ -58,16 +58,17 @@ function keepingFound(id) {
   return [row(button(say("Put the cards that it defined in your box"), keep)), done];
 }
 
-/** @param {string} id */
-export const deleting = (id) =>
-  afterWarning(
-    say("Delete the game"),
+/** @param {string} id Of a game or a campaign. */
+export function deleting(id, name = say("Delete the game")) {
+  return afterWarning(
+    name,
     say("It goes from this device for good. Only a saved log or a back-up can bring it back."),
     async () => {
       await answerTo(`/app/games/${id}/deletion`, {});
-      showAnew(say("The game is deleted."));
+      showAnew(say("It is deleted from this device."));
     },
   );
+}
 
 /** @param {string} id */
 export const gameTools = (id) => [deleting(id), ...keepingFound(id), ...sending(id)];

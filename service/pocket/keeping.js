@@ -1,6 +1,8 @@
 // The front page's part on what is stored: whether it is safe, back-ups, and a log that was shared.
 
-import { button, download, field, fill, h, hint, row } from "page/dom.js";
+import { goToCampaign, isCampaign } from "page/campaign.js";
+import { button, download, fill, h, hint, Problem, row } from "page/dom.js";
+import { filesButton } from "page/fields.js";
 import { leaving } from "page/screen.js";
 import { enter } from "page/tokens.js";
 import { say } from "page/words.js";
@@ -15,8 +17,17 @@ async function backUp() {
   download(`deadreckon-${day}.json`, await (await request("/app/backup")).blob());
 }
 
+/** @param {File[]} files */
+async function restore(files) {
+  const told = [];
+  for (const file of files) told.push(...(await answerTo("/app/backup", file)));
+  showAnew(told.join(" "));
+}
+
 /** @param {Ruleset[]} rulesets */
-export function keeping(rulesets) {
+export const frontTools = (rulesets) => ({ games: keeping(), new: boxSection(rulesets) });
+
+function keeping() {
   const state = hint();
   Promise.resolve(navigator.storage?.persist?.()).then((isKept) =>
     fill(
@@ -28,30 +39,17 @@ export function keeping(rulesets) {
           ),
     ),
   );
-  const file = h("input", { type: "file" });
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files ?? [];
-    if (!chosen) return;
-    const told = await answerTo("/app/backup", chosen).finally(() => {
-      file.value = "";
-    });
-    showAnew(told.join(" "));
-  });
-  const element = h(
-    "aside",
-    { class: "lobby keeping", "aria-label": say("On this device") },
-    boxSection(rulesets),
-    h(
-      "section",
-      {},
-      h("h2", {}, say("On this device")),
-      state,
-      row(button(say("Back up games and packs"), backUp), field(say("Restore a back-up"), file)),
-      hint(h("a", { class: "button", href: `${OWN}licences.txt` }, say("Licences"))),
+  return h(
+    "section",
+    { class: "keeping" },
+    h("h2", {}, say("On this device")),
+    state,
+    row(
+      button(say("Back up games and packs"), backUp),
+      filesButton(say("Restore a back-up"), restore),
+      h("a", { class: "button", href: `${OWN}licences.txt` }, say("Licences")),
     ),
   );
-  document.body.append(element);
-  leaving().addEventListener("abort", () => element.remove());
 }
 
 /** Any site can send a file here, so it is opened only on a tap. */
@@ -63,12 +61,18 @@ export async function offerShared() {
     await (await notes()).delete("shared");
     show();
   }
-  async function open() {
-    await enter(await answerTo("/api/v1/uploads", shared).finally(forget), "story");
+  /** @param {Blob} file */
+  async function open(file) {
+    await forget();
+    if (!(await isCampaign(file))) return enter(await answerTo("/api/v1/uploads", file), "story");
+    /** @type {Campaign | Reply} */
+    const kept = await answerTo("/page/campaign-logs", file);
+    if ("lines" in kept) throw new Problem(kept.lines.map(({ text }) => text).join("\n"));
+    return goToCampaign(kept.id);
   }
   show(
     say("A file was shared with the app."),
-    button(say("Open"), open),
+    button(say("Open"), () => open(shared)),
     button(say("Close"), forget),
   );
 }

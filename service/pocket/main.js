@@ -9,7 +9,7 @@ import { OPERATOR, recall, remember } from "page/tokens.js";
 import { useWords } from "page/words.js";
 import { start } from "pocket/engine.js";
 import { offerUpdates } from "pocket/install.js";
-import { keeping, offerShared } from "pocket/keeping.js";
+import { offerShared } from "pocket/keeping.js";
 import { onNavigation } from "pocket/navigation.js";
 import { tellNews } from "pocket/notices.js";
 import { OWNER } from "pocket/requests.js";
@@ -23,12 +23,10 @@ new MutationObserver(readdress).observe(document.body, { childList: true, subtre
 
 /** The app's own part of a screen. */
 async function prepare() {
-  const backend = service(recall("language"));
-  useWords(await backend.words());
+  useWords(await service(recall("language")).words());
   start();
   if (currentPath() !== "/") return;
   tellNews();
-  keeping(await backend.rulesets());
   if (navigator.serviceWorker) {
     offerUpdates();
     offerShared();

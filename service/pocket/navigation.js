@@ -11,14 +11,21 @@ export function restart() {
   location.reload();
 }
 
-/** @param {() => Promise<void>} handler Shows the screen of the new address. */
-export function onNavigation(handler) {
+/** @param {() => Promise<void>} show Shows the screen of the new address. */
+export function onNavigation(show) {
   globalThis.navigation?.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
     if (isRestarting || !event.canIntercept || event.downloadRequest !== null) return;
     const { pathname, search } = new URL(url);
     if (![ROOT.pathname, location.pathname].includes(pathname)) return;
     const returns = event.navigationType === "traverse" && search !== location.search;
-    if (!sameDocument || returns) event.intercept({ handler });
+    if (sameDocument && !returns) return;
+    const { state } = history;
+    event.intercept({
+      handler() {
+        if (event.navigationType === "reload") history.replaceState(state, ""); // As a real one does.
+        return show();
+      },
+    });
   });
 }

@@ -25,7 +25,8 @@ export function notice({ floats = false, until } = {}) {
 /** Go to the front page as it is now, and say there what was done. @param {string} text */
 export function showAnew(text) {
   sessionStorage.setItem(NEWS, text);
-  location.assign(ROOT);
+  if (location.search) location.assign(ROOT);
+  else location.reload(); // It stays on its tab.
 }
 
 /** What the screen before had to say. */

@@ -1,6 +1,7 @@
 // The app's `page/site.js`: it is one document on a static host, and its requests go to a worker.
 
 export { deleting, gameTools } from "pocket/game_tools.js";
+export { frontTools } from "pocket/keeping.js";
 export { send } from "pocket/transport.js";
 
 /** A host may have a service too, or several apps, and each remembers its own. */

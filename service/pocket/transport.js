@@ -61,7 +61,7 @@ function stream(game, request) {
         const found = await work(game, request);
         const text = await found.text();
         if (request.signal?.aborted) return;
-        if (found.status === 404) showAnew(say("The game is deleted."));
+        if (found.status === 404) showAnew(say("It is deleted from this device."));
         if (!found.ok) return;
         onSummary(JSON.parse(text));
         events.enqueue(`event: game\ndata: ${text}\n\n`);

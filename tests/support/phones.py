@@ -8,8 +8,10 @@ import shutil
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import psutil
+import pytest
 
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -17,9 +19,9 @@ FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 SUB_PATH = "/some/fork/"
-_SEND = """async ([path, body, token]) => {
+_SEND = """async ([path, body, token, language]) => {
     const { send } = await import("page/site.js");
-    const headers = { authorization: `Bearer ${token}` };
+    const headers = { authorization: `Bearer ${token}`, "accept-language": language ?? "en" };
     const response = await send(path, { headers, ...(body && { method: "POST", body }) });
     return [response.status, await response.text()];
 }"""
@@ -120,9 +122,9 @@ class Phone:
         return page
 
 
-def send(page, path, body=None, token="operator"):
+def send(page, path, body=None, token="operator", language="en"):
     """A request as the page makes it: its status and its text."""
-    return page.evaluate(_SEND, [path, _text(body), token])
+    return page.evaluate(_SEND, [path, _text(body), token, language])
 
 
 def send_and_go(page, path, body, times=1):
@@ -133,11 +135,55 @@ def send_and_go(page, path, body, times=1):
     )
 
 
-def ask(page, path, body=None, token="operator"):
-    status, text = send(page, path, body, token)
+def ask(page, path, body=None, token="operator", language="en"):
+    status, text = send(page, path, body, token, language)
     assert status == 200, text
     return json.loads(text)
 
 
 def _text(body):
     return json.dumps(body) if isinstance(body, dict) else body
+
+
+def log_of(page, game):
+    return send(page, f"/api/v1/games/{game}/log")[1].encode()
+
+
+def next_move(page, game, chance):
+    """The game's summary, and an order for one of the moves that the page offers."""
+    found = ask(page, f"/page/games/{game}")
+    play = found["opened"]["play"]
+    moves = [offer["move"] for offer in play["offers"]] or [""]
+    move = next((each for each in moves if each.split()[-1:] == ["end"]), chance.choice(moves))
+    return found["summary"], {"move": move, "expect": play["step"], "key": f"k{play['step']}"}
+
+
+def needed(program, name):
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return program
+
+
+WATCHER = """<iframe src="{link}"></iframe><script>
+setInterval(() => {{
+  const text = [...frames[0].document.querySelectorAll("#app, .notices, .banner")]
+    .map(each => each.textContent).join(" ");
+  if (/Legal\\.|could not/.test(text)) fetch("/posted", {{ method: "POST", body: text }});
+}}, 500);
+</script>"""
+
+
+def firefox(profile, host):
+    """Its own traffic goes to the test's host, as to a proxy, and ends there."""
+    settings = {"type": 1, "failover_direct": False, "allow_bypass": False}
+    for scheme in ("http", "ssl"):
+        settings |= {scheme: "127.0.0.1", f"{scheme}_port": host.port}
+    lines = (f'user_pref("network.proxy.{k}", {json.dumps(v)});\n' for k, v in settings.items())
+    (profile / "user.js").write_text("".join(lines))
+    program = needed(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+    return [program, "--headless", "--no-remote", "--profile", profile]
+
+
+def webkit(profile, host):
+    program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    return [needed(shutil.which("xvfb-run"), "Xvfb"), "-a", needed(program, "WebKitGTK")]

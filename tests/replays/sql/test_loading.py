@@ -1,5 +1,6 @@
 """What is loaded, what is kept between queries, and what is left out."""
 
+import json
 import os
 import shutil
 import subprocess

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -12,16 +13,30 @@ from urllib.parse import urlencode
 import build_app
 import msgspec
 import pytest
-from pages import press, shows
-from phones import Phone, StaticHost, ask, chromium, send, send_and_go
+from pages import flaws, open_tab, press, shows
+from phones import (
+    WATCHER,
+    Phone,
+    StaticHost,
+    ask,
+    chromium,
+    firefox,
+    log_of,
+    needed,
+    next_move,
+    send,
+    send_and_go,
+    webkit,
+)
 from playwright.sync_api import expect, sync_playwright
-from servers import PATIENCE
+from servers import PATIENCE, Server
 
 from deadreckon.core.games import SHIPPED
 from deadreckon.events.store import MemoryStore
 from deadreckon.replays import session
 from deadreckon.replays.game import Game
 from deadreckon.replays.inquiry import Inquiry
+from deadreckon.service.pocket.engine import Engine
 
 pytestmark = pytest.mark.xdist_group("app")
 
@@ -35,12 +50,6 @@ DISPUTES = {
     "zna": ("board street\nplace medic a2\nplace drifter j2", "move a3"),
     "project-z": ("board open\nplace Ada at 18,15", "move to 18,12"),
 }
-
-
-def needed(program, name):
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-    return program
 
 
 @pytest.fixture(scope="module")
@@ -90,23 +99,21 @@ def link_to(ruleset):
     return f"?/judge#{urlencode(asked)}"
 
 
-def log_of(page, game):
-    return send(page, f"{GAMES}/{game}/log")[1].encode()
-
-
-def next_move(page, game, chance):
-    """The game's summary, and an order for one of the moves that the page offers."""
-    found = ask(page, f"/page/games/{game}")
-    play = found["opened"]["play"]
-    moves = [offer["move"] for offer in play["offers"]] or [""]
-    move = next((each for each in moves if each.split()[-1:] == ["end"]), chance.choice(moves))
-    return found["summary"], {"move": move, "expect": play["step"], "key": f"k{play['step']}"}
-
-
 def test_it_is_small_and_its_engine_is_downloaded_once(phone, host, app):
     assert build_app.over_the_wire(app) <= 10_000_000
     large = [name for name, data in app.items() if len(data) > 1_000_000]
     assert sorted(name for name in host.asked if name in large) == sorted(large)
+
+
+def test_it_has_the_licences_of_what_it_holds(parts):
+    texts = dict(
+        each.split("\n\n", 1)
+        for each in re.split(r"\n-{79}\n", parts[0]["licences.txt"].decode())[1:]
+    )
+    assert "Mozilla Public License Version 2.0" in texts["Pyodide"]
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in texts["CPython"]
+    pinned = re.findall(r"(?m)^(\S+)==(\S+)", build_app.app_runtime._REQUIREMENTS.read_text())
+    assert {f"{name.replace('-', '_')} {version}" for name, version in pinned} < set(texts)
 
 
 def test_offline_it_rules_on_a_dispute_in_each_game_as_cpython_does(phone):
@@ -153,7 +160,7 @@ def test_three_rounds_with_real_dice_outlive_a_kill_in_mid_move_and_verify(phone
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)
-def test_a_seeded_game_has_the_same_bytes_as_on_cpython(phone, ruleset):
+def test_a_seeded_game_has_the_same_bytes_and_is_replayed_as_on_cpython(phone, ruleset):
     page, chance = phone.page, random.Random(2)
     game = ask(page, GAMES, {"ruleset": ruleset, "seed": "7"})["id"]
     native = Game.open(MemoryStore(log_of(page, game).splitlines()))
@@ -165,6 +172,23 @@ def test_a_seeded_game_has_the_same_bytes_as_on_cpython(phone, ruleset):
         native.recorder.clock = times.__next__
         native.as_seat("referee").do(order["move"])
         assert native.recorder.store.read() == log
+
+    branch, engine = ask(page, f"{GAMES}/{game}/branches", {"at": "9"})["id"], Engine()
+    for each in (game, branch):
+        engine.load(each, log_of(page, each), b"", "")
+    asked = [
+        ("frame?at=9", None),
+        ("comparisons", {"other": branch}),
+        ("verdicts", {"text": native.receipt}),
+        *(("inquiries", {"at": "9", "inquiry": {"kind": kind}}) for kind in ("why", "audit")),
+    ]
+    for path, order in asked:
+        path, body = f"/page/games/{game}/{path}", json.dumps(order).encode() if order else b""
+        said = {each: ask(page, path, order, language=each) for each in ("en", "fr")}
+        assert said["en"] != said["fr"] and said["en"].get("ok", True)
+        for language, found in said.items():
+            _, wanted = engine.answer("POST" if order else "GET", path, "operator", language, body)
+            assert found == json.loads(wanted)
 
 
 def test_of_two_tabs_that_move_at_once_one_is_refused_and_both_see_the_move(phone):
@@ -200,19 +224,74 @@ def test_a_move_that_cannot_be_stored_is_not_made(phone):
     assert len(log_of(page, game).splitlines()) == order["expect"] + 2
 
 
-def test_a_back_up_brings_back_what_the_browser_cleared(phone):
+def test_a_back_up_brings_back_the_games_campaigns_and_box_that_the_browser_cleared(phone):
     page = phone.page
-    game = ask(page, GAMES, {"ruleset": "zna"})["id"]
-    log = log_of(page, game)
+    press(page, "New game")
+    page.get_by_label("The box of").select_option("green-horde")
+    pack = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"[zombies.walker]\nxp = 7"}
+    page.get_by_label("Add packs").set_input_files(pack)
+    expect(page.locator(".box summary")).to_contain_text("Green Horde")
+    assert flaws(page) == []
+    page.get_by_label("Game", exact=True).select_option("zna")
+    page.get_by_label("Scenario", exact=True).select_option(label="Out of Boston")
+    press(page, "Start")
+    page.locator(".campaign").get_by_role("button", name="Start", exact=True).click()
+    shows(page, 0)
+    page.locator(".brand").click()
+    press(page, "Games")
+    listing, box = ask(page, GAMES), ask(page, "/app/box")
+    game = listing["games"][0]
+    assert game["dice"] == "table" and game["campaign"] == listing["campaigns"][0]["id"]
+    log = log_of(page, game["id"])
     with page.expect_download() as saved:
         press(page, "Back up games and packs")
+
     cleared = {"origin": "/".join(phone.base.split("/")[:3]), "storageTypes": "indexeddb"}
     phone.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
-    assert ask(page, GAMES)["total"] == 0
-    with page.expect_navigation():
-        page.get_by_label("Restore a back-up").set_input_files(saved.value.path())
-    page.locator(f'a[href^="./?/games/{game}"]').first.wait_for()
-    assert log_of(page, game) == log
+    assert (ask(page, GAMES)["total"], ask(page, "/app/box")) == (0, {})
+    page.get_by_label("Restore a back-up").set_input_files(saved.value.path())
+    expect(page.locator(f'a[href^="./?/campaigns/{game["campaign"]}"]')).to_be_visible()
+    assert (log_of(page, game["id"]), ask(page, "/app/box")) == (log, box)
+    ask(page, "/app/box/green-horde", {"before": box["green-horde"], "text": ""})
+
+
+def test_screens_share_one_engine_and_a_game_is_sent_twice_and_deleted(phone, tmp_path):
+    page, asked = phone.page, []
+    game = ask(page, GAMES, {"ruleset": "green-horde", "seed": "1"})["id"]
+    page.evaluate("location.reload()")
+    (engine,) = page.workers
+    page.on("request", listener := lambda request: asked.append(request.url))
+    page.locator(f'a[href^="./?/games/{game}"]:visible').click()
+    shows(page, 0)
+    page.go_back()
+    page.locator(".lobby").wait_for()
+    page.go_forward()
+    with Server(tmp_path) as server:
+        for step in (1, 2):
+            open_tab(page, "Play")
+            page.locator("[data-move]:visible").first.click()
+            shows(page, step)
+            open_tab(page, "Record")
+            if step == 1:
+                page.get_by_label("The operator's link").fill(server.link)
+            with phone.context.expect_page() as opened:
+                press(page, "Send")
+            expect(opened.value.get_by_role("button", name="Host it")).to_be_visible()
+            assert opened.value.url == f"{server.base}/receive"
+            assert server.ask("GET", "/games").json()["total"] == step - 1
+            press(opened.value, "Host it")
+            shows(opened.value, step)
+            opened.value.close()
+            assert server.ask("GET", f"/games/{game}/log").content == log_of(page, game)
+        assert server.token not in page.evaluate("JSON.stringify(localStorage)")
+    page.remove_listener("request", listener)
+    assert [url for url in asked if not url.startswith((phone.base, "blob:", "data:"))] == []
+
+    press(page, "Delete the game")
+    press(page, "Delete the game")
+    expect(page.locator(".notices")).to_contain_text("It is deleted")
+    assert page.workers == [engine]
+    assert send(phone.open(), f"{GAMES}/{game}")[0] == 404
 
 
 def test_it_says_when_the_browser_refuses_to_keep_its_storage(phone):
@@ -250,8 +329,15 @@ def test_a_hidden_hand_waits_behind_a_curtain_for_its_player(phone):
     page = phone.open(f"?/games/{seating['id']}#{token}")
     expect(page.locator(".curtain")).to_contain_text(seat)
     assert page.locator(".stage").count() == 0
+    page.keyboard.press("Escape")
     press(page, "Show my view")
     page.locator(".stage").wait_for()
+    page.get_by_label("Your role").select_option("Gang")
+    expect(page.locator(".curtain")).to_contain_text("Pass the phone: Gang")
+    assert page.locator(".stage").count() == 0
+    press(page, "Show my view")
+    press(page, f"Pass the phone: {seat}")
+    expect(page.locator(".curtain")).to_contain_text(f"Pass the phone: {seat}")
 
 
 def test_a_running_game_keeps_the_screen_awake_and_speaks_french(phone):
@@ -301,34 +387,9 @@ def test_a_new_version_waits_until_it_is_accepted_and_opens_the_old_games(phone,
     assert log_of(page, game) == log
 
 
-_WATCHER = """<iframe src="{link}"></iframe><script>
-setInterval(() => {{
-  const text = [...frames[0].document.querySelectorAll("#app, .notices, .banner")]
-    .map(each => each.textContent).join(" ");
-  if (/Legal\\.|could not/.test(text)) fetch("/posted", {{ method: "POST", body: text }});
-}}, 500);
-</script>"""
-
-
-def firefox(profile, host):
-    """Its own traffic goes to the test's host, as to a proxy, and ends there."""
-    settings = {"type": 1, "failover_direct": False, "allow_bypass": False}
-    for scheme in ("http", "ssl"):
-        settings |= {scheme: "127.0.0.1", f"{scheme}_port": host.port}
-    lines = (f'user_pref("network.proxy.{k}", {json.dumps(v)});\n' for k, v in settings.items())
-    (profile / "user.js").write_text("".join(lines))
-    program = needed(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
-    return [program, "--headless", "--no-remote", "--profile", profile]
-
-
-def webkit(profile, host):
-    program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
-    return [needed(shutil.which("xvfb-run"), "Xvfb"), "-a", needed(program, "WebKitGTK")]
-
-
 @pytest.mark.parametrize("command", [firefox, webkit])
 def test_it_starts_and_rules_in_other_browsers(app, command, tmp_path):
-    watcher = _WATCHER.format(link=f"./{link_to('green-horde')}").encode()
+    watcher = WATCHER.format(link=f"./{link_to('green-horde')}").encode()
     with StaticHost(app | {"watcher.html": watcher}) as host:
         browser = subprocess.Popen(
             [*command(tmp_path, host), f"{host.base}watcher.html"],

@@ -9,6 +9,7 @@ from litestar.testing import TestClient
 from logs import scripted
 from solved import THROWN_AWAY
 
+from deadreckon.core.games import SHIPPED
 from deadreckon.replays.game import Game
 from deadreckon.service.app import create_app
 from deadreckon.service.page.routes import ROUTER
@@ -183,3 +184,72 @@ def test_a_review_goes_on_from_the_evidence_that_the_page_gives_back(engine, mon
     assert "chances de gagner" in found[-1]["finding"]
     for order in ({"evidence": "junk"}, {"evidence": found[-1]["evidence"], "at": "2"}):
         assert ask(engine, path, order)["ok"] is False
+
+
+def _boxed(engine, text):
+    return send(engine, "/app/box/green-horde/packs", {"packs": [{"text": text}]})[0]
+
+
+def _walker_xp(engine):
+    log = log_of(engine, ask(engine, GAMES, {"ruleset": "green-horde"})["id"])
+    return json.loads(log.splitlines()[0])["events"][0]["content"]["zombies"]["walker"].get("xp", 1)
+
+
+def test_new_games_and_positions_take_the_box_and_a_faulty_pack_changes_nothing(engine):
+    readings = '[options]\n"gh.opt.share" = "attacks"\n'
+    assert _boxed(engine, f"{readings}[zombies.walker]\nxp = 7") == 200
+    (stored,), later = engine.changes(), Engine()
+    assert _boxed(engine, "[zombies.runner]\nzz = 1") == _boxed(engine, "[") == 400
+    text = stored[1].decode()
+    for order in ({"before": text, "text": "[zombies.runner]\nzz = 1"}, {"before": "", "text": ""}):
+        assert send(engine, "/app/box/green-horde", order)[0] == 400
+    assert engine.changes() == []
+
+    later.load(*stored)
+    assert _walker_xp(later) == 7
+    assert "gh.opt.share=attacks" in ask(later, "/page/rulesets/green-horde")["start"]
+    (boxed,) = ask(later, "/app/box/rulesets")
+    assert {each["name"]: each["default"] for each in boxed["options"]}["gh.opt.share"] == "attacks"
+    ask(later, "/app/box/green-horde", {"before": text, "text": ""})
+    assert (stored[0], None, b"", "") in later.changes() and _walker_xp(later) == 1
+
+
+def test_a_restore_adds_to_the_box_and_a_pack_that_differs_keeps_no_game_out(engine, game):
+    _boxed(engine, "[zombies.walker]\nxp = 7")
+    backup, other, third = send(engine, "/app/backup")[1], Engine(), Engine()
+    _boxed(other, "[zombies.runner]\nxp = 8")
+    assert len(ask(other, "/app/backup", backup)) == 1 and _walker_xp(other) == 7
+    assert "xp = 8" in ask(other, "/app/box")["green-horde"]
+    _boxed(third, "[zombies.walker]\nxp = 9")
+    assert "left out" in ask(third, "/app/backup", backup)[1]
+    assert _walker_xp(third) == 9 and log_of(third, game) == log_of(engine, game)
+
+
+def test_the_cards_that_a_game_defined_go_into_the_box(engine, game):
+    assert send(engine, f"/app/games/{game}/found", {})[0] == 400
+    order = {"placements": ["define zombies walker { xp = 5 }"], "expect": 0}
+    ask(engine, f"{GAMES}/{game}/corrections", order)
+    ask(engine, f"/app/games/{game}/found", {})
+    assert _walker_xp(engine) == 5
+
+
+def test_a_deleted_game_leaves_its_branch_whole(engine, game):
+    branch = ask(engine, f"{GAMES}/{game}/branches", {})["id"]
+    engine.changes()
+    ask(engine, f"/app/games/{game}/deletion", {})
+    assert engine.changes() == [(game, None, b"", "")]
+    assert send(engine, f"{GAMES}/{game}")[0] == 404
+    play(engine, branch)
+    assert [each["id"] for each in ask(engine, f"{GAMES}/{branch}/tree")] == [branch]
+
+
+def test_verifying_finds_a_receipt_that_the_log_lacks_and_is_not_for_a_seat(engine, game):
+    path = f"/page/games/{game}/verdicts"
+    assert "is sound" in ask(engine, path, {"text": ""})["lines"][0]["text"]
+    assert not ask(engine, path, {"text": f"0:{'0' * 64}"})["ok"]
+    seat = ask(engine, f"/app/games/{game}/hands")["tokens"]["Seli"]
+    assert "referee's alone" in ask(engine, path, {"text": ""}, token=seat)["lines"][0]["text"]
+
+
+def test_the_app_offers_only_the_rulesets_that_it_holds():
+    assert {each.id for each in FIXED["/api/v1/rulesets"]("en")} == set(SHIPPED)
