@@ -18,7 +18,7 @@ import {
 } from "page/dom.js";
 import { prose, replies } from "page/prose.js";
 import { reviewSection } from "page/review.js";
-import { gameTools } from "page/site.js";
+import { gameTools, isRemote } from "page/site.js";
 import { say } from "page/words.js";
 
 /** @import { Hosted } from "page/hosted.js" */
@@ -43,7 +43,9 @@ export function afterPanel(replay, game, backend) {
       .report(name)
       .finally(() => name === choice.value && fill(report));
     if (name !== choice.value) return;
-    if ("lines" in found) return fill(report, prose(found.lines));
+    const instead =
+      !isRemote() && game.summary.sees_all && button(say("Download the log"), saveLog);
+    if ("lines" in found) return fill(report, prose(found.lines), instead);
     const saving = button(say("Save this report"), () => download(`${name}.html`, found.html));
     fill(
       report,

@@ -58,6 +58,7 @@ export function boxSection(rulesets) {
     h("h2", {}, say("Your box")),
     hint(say("Your group's own cards, quests and readings. Every new game takes them.")),
     kept,
-    row(field(say("The box of"), ruleset), filesButton(say("Add packs"), add)),
+    field(say("The box of"), ruleset),
+    row(filesButton(say("Add packs"), add)),
   );
 }

@@ -236,6 +236,7 @@ def test_a_back_up_brings_back_the_games_campaigns_and_box_that_the_browser_clea
     page.get_by_label("Scenario", exact=True).select_option(label="Out of Boston")
     press(page, "Start")
     page.locator(".campaign").get_by_role("button", name="Start", exact=True).click()
+    press(page, "Show my view")
     shows(page, 0)
     page.locator(".brand").click()
     press(page, "Games")
