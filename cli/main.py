@@ -12,10 +12,10 @@ from typing import Any, NoReturn
 import click
 
 from deadreckon.cli.terminal.language import choose_language
-from deadreckon.cli.terminal.output import RECORDED, complain, warn
+from deadreckon.cli.terminal.output import OWES_JSON, RECORDED, complaint, our_bug, say_json, warn
 from deadreckon.cli.terminal.usage import Group
 from deadreckon.events.errors import DeadreckonError, cause_of
-from deadreckon.events.message import Msg
+from deadreckon.events.message import Joined, Msg
 
 JOBS = (
     (Msg("Start here:"), ("demo", "serve", "ask", "judge", "new", "play")),
@@ -27,7 +27,7 @@ JOBS = (
     (Msg("Set up:"), ("scenarios", "packs", "campaign", "completion")),
     (Msg("Replay:"), ("log", "show", "step", "view", "diff", "branch", "tree", "export")),
     (Msg("Analyse:"), ("review", "whatif", "report", "query", "simulate")),
-    (Msg("Reproduce a bug:"), ("run", "bug", "bisect", "shrink", "fuzz")),
+    (Msg("Reproduce a bug:"), ("run", "bug", "bisect", "shrink", "fuzz", "compare")),
     (Msg("Run a service:"), ("games", "upload", "links", "migrate")),
 )
 """The commands as `--help` lists them. Each is in `commands/`, and is imported only when run."""
@@ -53,6 +53,7 @@ class _Commands(Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """The language comes first, since help and wrong usage are told in it."""
+        ctx.meta[OWES_JSON] = "--json" in takewhile(lambda word: word != "--", args)
         try:
             choose_language(_language_in(args))
             return super().parse_args(ctx, args)
@@ -90,23 +91,25 @@ def _fail(ctx: click.Context, error: Exception) -> NoReturn:
 
         warn("".join(traceback.format_exception(error)))
     if isinstance(error, DeadreckonError):
-        complain(error)
+        said = complaint(error)
     elif isinstance(error, OSError):
         cause, status = cause_of(error), 2
-        if error.filename:
-            warn(Msg("{name} cannot be used: {cause}.", name=error.filename, cause=cause))
-        else:
-            warn(Msg("The output cannot be used: {cause}.", cause=cause))
+        said = Msg("{name} cannot be used: {cause}.", name=error.filename, cause=cause)
+        if not error.filename:
+            said = Msg("The output cannot be used: {cause}.", cause=cause)
+            ctx.meta[OWES_JSON] = False
             _drop_output()
     else:
-        warn(
-            Msg(
-                "This is a bug in deadreckon: {error}. `deadreckon -v ...` shows where.",
-                error=repr(error),
-            )
-        )
+        said = our_bug(error)
     if stored := ctx.meta.get(RECORDED):
-        warn(Msg("{stored} all the same: do not repeat it.", stored=stored))
+        said = Joined([said, Msg("{stored} all the same: do not repeat it.", stored=stored)], "\n")
+    if as_json := ctx.meta.get(OWES_JSON):
+        from deadreckon.cli.terminal import failure
+
+        say_json(failure.as_json(error, said, status), indent=0)
+    # Someone who pipes JSON into another program is still to see what went wrong.
+    if not as_json or (sys.stderr.isatty() and not sys.stdout.isatty()):
+        warn(said)
     ctx.exit(status)
 
 

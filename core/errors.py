@@ -109,6 +109,14 @@ class EndlessProcedure(BrokenRule):
         return Msg("endless procedure: {detail}", detail=self.detail)
 
 
+class TooSlow(BrokenRule):
+    """The rules were stopped, though they might have ended."""
+
+    @property
+    def message(self) -> Text:
+        return Msg("too slow: {detail}", detail=self.detail)
+
+
 class RulesFailure(DeadreckonError):
     """A bug in a ruleset. The failing step was not recorded, and the game is still playable.
 

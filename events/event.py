@@ -49,6 +49,19 @@ def type_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
+class _Fields(dict[str, Any]):
+    """Not a plain `dict`, in which a voice would look for messages."""
+
+
+_NOT_TOLD = frozenset(("rule", "secret", "content", "seed"))
+
+
+def fields_of(event: Event) -> dict[str, Any]:
+    """An event's fields as JSON values, empty ones too, but for a game's content and its seed."""
+    own = {key: getattr(event, key) for key in event.__struct_fields__ if key not in _NOT_TOLD}
+    return _Fields(as_stored(own))
+
+
 def as_stored(value: object) -> Any:
     """A value for a field with no fixed type, as a log gives it back: a tuple becomes a list."""
     return msgspec.json.decode(msgspec.json.encode(value))

@@ -20,6 +20,7 @@ from deadreckon.core.engine.recorder import Recorder, utc_now
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.engine.setup import SetUp, new_id, new_seed, opening
 from deadreckon.core.engine.views import SPECTATOR, redact_step, sees_all, view_of
+from deadreckon.core.engine.watchdog import watching
 from deadreckon.core.errors import RulesFailure
 from deadreckon.core.ruleset import Ruleset, Values
 from deadreckon.core.scene import Scene
@@ -58,7 +59,8 @@ def _diagnosed(read: Callable[Concatenate["Game", P], T]) -> Callable[Concatenat
     @wraps(read)
     def guarded(self: "Game", /, *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return read(self, *args, **kwargs)
+            with watching():
+                return read(self, *args, **kwargs)
         except Exception as error:
             if isinstance(error, DeadreckonError) and not isinstance(error, RulesFailure):
                 raise

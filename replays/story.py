@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from deadreckon.core.catalogue import PLACEMENT
@@ -15,7 +15,7 @@ from deadreckon.core.sentences import ROUTINE
 from deadreckon.core.values import rules_cited
 from deadreckon.core.words import find, fold, unknown
 from deadreckon.events.errors import BadInput
-from deadreckon.events.event import Event, type_of
+from deadreckon.events.event import Event, fields_of, type_of
 from deadreckon.events.kernel import RoundBegan
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed
 from deadreckon.events.step import MoveInput, Step
@@ -25,7 +25,7 @@ from deadreckon.replays.corrections import copies_changed, untold
 class Told(Struct, frozen=True):
     """The event at `index` of its step. `text` is empty for bookkeeping.
 
-    A short story leaves out what is `routine`.
+    A short story leaves out what is `routine`. `fields` are the event's own.
     """
 
     index: int
@@ -34,6 +34,7 @@ class Told(Struct, frozen=True):
     rule: str
     text: Text
     routine: bool = False
+    fields: dict[str, Any] = field(default_factory=dict)
 
 
 class Passage(Struct, frozen=True):
@@ -90,7 +91,9 @@ def passage_for(
         is_routine = ruleset.weight_of(event) == ROUTINE and event.rule != PLACEMENT
         text = worded.get(index) or ruleset.tell(event)
         text = Joined([text, *warnings]) if warnings and not index else text
-        told.append(Told(index, now, type_of(event), event.rule, text, is_routine))
+        told.append(
+            Told(index, now, type_of(event), event.rule, text, is_routine, fields_of(event))
+        )
     said = said_in(step)
     return Passage(
         step.step, before, step.by, said, tuple(told), live, step.at, _choice(history, step)
@@ -143,7 +146,7 @@ def _checked(history: History[Any], only: Filter, seat: str | None) -> Filter:
     figure = only.figure
     if figure:
         seen = (redact_step(step, seat) for step in history.steps)
-        named = {name for step in seen for event in step.events for name in _names(event)}
+        named = {name for step in seen for event in step.events for name in texts_in(event)}
         figure = find(figure, sorted(named), "figure")
     kind = find(only.type, types, "event type") if only.type else ""
     return replace(only, figure=figure, type=kind)
@@ -155,7 +158,7 @@ def _fits(only: Filter, told: Told, event: Event) -> bool:
         and only.round in (None, told.round)
         and only.type in ("", told.type)
         and (not only.rule or any(_is_under(rule, only.rule) for rule in rules_cited(event)))
-        and (not only.figure or only.figure in _names(event))
+        and (not only.figure or only.figure in texts_in(event))
     )
 
 
@@ -163,12 +166,12 @@ def _is_under(rule: str, pattern: str) -> bool:
     return fnmatchcase(rule, fold(pattern)) or rule.startswith(f"{fold(pattern)}.")
 
 
-def _names(value: object) -> Iterable[str]:
+def texts_in(value: object) -> Iterable[str]:
     """Every text that an event holds."""
     if isinstance(value, str):
         return (value,)
     if isinstance(value, Struct):
         value = astuple(value)
     if isinstance(value, (tuple, list, dict)):
-        return [name for each in value for name in _names(each)]
+        return [name for each in value for name in texts_in(each)]
     return ()

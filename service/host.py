@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from litestar import Request
 from litestar.connection import ASGIConnection
 
+from deadreckon.core.engine.watchdog import watching
 from deadreckon.core.errors import Refused
 from deadreckon.core.language.voice import voice_of
 from deadreckon.events.library import Library
@@ -70,7 +71,8 @@ class Host:
                 if not (hosted.seats.are_for(hosted.history) or self.is_operator(token)):
                     raise Unauthorized(Msg("This link was for an earlier game of the same name."))
                 try:
-                    return work(visit)
+                    with watching():
+                        return work(visit)
                 except Refused as refused:
                     raise Raised(problem_of(refused, visit.voice, hosted.history.rules())) from None
                 except writes.Raced:

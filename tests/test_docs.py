@@ -5,8 +5,10 @@ name. Then each `console` block is run, and each `pycon` block. In their output,
 """
 
 import doctest
+import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,7 @@ def run_python(text, names):
 )
 def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     names = {}
     for block in blocks(page):
         if (ROOT / block.file).is_file():

@@ -6,7 +6,7 @@ from deadreckon.cli.arguments.options import (
     json_option,
     open_game,
 )
-from deadreckon.cli.terminal.story import acknowledge, refusal_as_json
+from deadreckon.cli.terminal.story import acknowledge
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.events.step import REFEREE, Waiver
 
@@ -33,6 +33,5 @@ def do(
       deadreckon do friday.jsonl "roll 4 1"
     """
     opened = open_game(game, seat)
-    with refusal_as_json(as_json):
-        done = opened.do(" ".join(move), waiver=None if waive is None else Waiver(author, waive))
+    done = opened.do(" ".join(move), waiver=None if waive is None else Waiver(author, waive))
     acknowledge(opened, done, as_json)

@@ -9,7 +9,6 @@ from deadreckon.cli.arguments.options import json_option, seat_option
 from deadreckon.cli.terminal.language import named_language, voice
 from deadreckon.cli.terminal.output import say_json
 from deadreckon.cli.terminal.prose import print_lines
-from deadreckon.cli.terminal.story import refusal_as_json
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.replays.disputes import prose
 from deadreckon.replays.disputes.odds import EXACT_RUNS, SAMPLES, Query
@@ -46,10 +45,7 @@ def odds(game: str, move: tuple[str, ...], seat: str | None, as_json: bool, **qu
     Example:
       deadreckon odds friday.jsonl@41 "attack b2" --of "Rolf wounds"
     """
-    with refusal_as_json(as_json):
-        found = open_case(game, seat).odds(
-            " ".join(move), Query(**query, language=named_language())
-        )
+    found = open_case(game, seat).odds(" ".join(move), Query(**query, language=named_language()))
     if as_json:
         say_json(found)
     else:

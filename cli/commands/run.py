@@ -64,7 +64,9 @@ def run(
         except Exception as error:
             if not (for_git or isinstance(error, DeadreckonError)):
                 raise
-            warn(problem := getattr(error, "message", str(error)))
+            problem = getattr(error, "message", str(error))
+            if not as_json:
+                warn(problem)
             results.append({"script": str(file), "ok": False, "problems": [plain(problem)]})
             statuses.append(_GIT_SKIPS if for_git else getattr(error, "exit_status", 3))
             continue

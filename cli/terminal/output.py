@@ -16,6 +16,7 @@ from deadreckon.events.message import Joined, Msg, Text
 
 T = TypeVar("T")
 RECORDED = "deadreckon.recorded"
+OWES_JSON = "deadreckon.owes-json"
 
 # Control characters other than tab and line feed, and those that reorder or break lines.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -53,12 +54,18 @@ def warn(text: Text) -> None:
     click.echo(plain(text), err=True)
 
 
-def complain(error: DeadreckonError) -> None:
+def complaint(error: DeadreckonError) -> Text:
     """An error, and the way to its bug report if it has one."""
-    warn(error.message)
-    if report := getattr(error, "report", ""):
-        unrecorded = Msg("Nothing was recorded.") if getattr(error, "input", None) else ""
-        warn(Joined([unrecorded, seen_again(report)]))
+    if not (report := getattr(error, "report", "")):
+        return error.message
+    unrecorded = Msg("Nothing was recorded.") if getattr(error, "input", None) else ""
+    return Joined([error.message, Joined([unrecorded, seen_again(report)])], "\n")
+
+
+def our_bug(error: Exception) -> Text:
+    return Msg(
+        "This is a bug in deadreckon: {error}. `deadreckon -v ...` shows where.", error=repr(error)
+    )
 
 
 def seen_again(script: str) -> Text:
@@ -67,7 +74,8 @@ def seen_again(script: str) -> Text:
     return Msg("To see it again: {command}", command=command_line("deadreckon", "run", script))
 
 
-def say_json(value: object) -> None:
+def say_json(value: object, indent: int = 2) -> None:
+    """With no `indent`, it is one line."""
     value = voice().all(value)
     try:
         data = msgspec.json.encode(value)
@@ -75,7 +83,9 @@ def say_json(value: object) -> None:
         import json
 
         data = json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")
-    click.echo(plain(msgspec.json.format(data, indent=2).decode()).encode())
+    click.echo(plain(msgspec.json.format(data, indent=indent or -1).decode()).encode())
+    if context := click.get_current_context(silent=True):
+        context.meta[OWES_JSON] = False
 
 
 def recorded(what: Text) -> None:

@@ -10,7 +10,7 @@ from deadreckon.cli.terminal.board import columns, painted, show_scene
 from deadreckon.cli.terminal.catching_up import Interview
 from deadreckon.cli.terminal.language import speak_with
 from deadreckon.cli.terminal.layout import show_layout
-from deadreckon.cli.terminal.output import complain, indented, plain, say, say_pairs, warn
+from deadreckon.cli.terminal.output import complaint, indented, plain, say, say_pairs, warn
 from deadreckon.cli.terminal.story import hand_out, tell, waiting
 from deadreckon.cli.terminal.usage import suggestion
 from deadreckon.core.engine.lines import UnknownCard
@@ -116,7 +116,7 @@ class Sitting:
             warn(Msg("Someone else moved first, so that was not played."))
             self.game.reload()
         except DeadreckonError as error:
-            complain(error)
+            warn(complaint(error))
             if isinstance(error, UnknownCard) and typed == self._refused:
                 self._confirmed = error.confirmed
                 say(indented(Msg("or type: {form}", form=Typed("yes")), 2), dim=True)

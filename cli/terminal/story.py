@@ -1,14 +1,11 @@
 """Steps and questions, as the terminal shows them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from deadreckon.cli.terminal.language import speak_with
 from deadreckon.cli.terminal.output import indented, plain, recorded, say, say_json, styled
-from deadreckon.core.errors import Refused
 from deadreckon.core.sentences import result_in_words
 from deadreckon.core.verbs import Verbs
 from deadreckon.events.message import Joined, Msg, Name, Phrase, Text, Typed
@@ -68,18 +65,6 @@ def list_verbs(verbs: Verbs[Any, Any], *, as_json: bool = False) -> None:
     for verb in () if as_json else found:
         say(Typed(verb.form), bold=True)
         say(indented(Phrase(verb.help), 2))
-
-
-@contextmanager
-def refusal_as_json(as_json: bool) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refused:
-        if as_json:
-            say_json(
-                {"refused": refused.what, "reasons": refused.reasons, "nearest": refused.nearest}
-            )
-        raise
 
 
 def acknowledge(game: AnyGame, done: Done, as_json: bool) -> None:

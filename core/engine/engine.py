@@ -123,7 +123,8 @@ class Engine(Generic[S]):
         self.state.memo = {}
         try:
             try:
-                self._play(opened)
+                with watchdog.watching():
+                    self._play(opened)
             except Ended:
                 self._close(None, resting=True)
                 self.question = None
@@ -143,6 +144,7 @@ class Engine(Generic[S]):
 
     def _play(self, opened: GameOpened | None) -> None:
         state, table = self.state, self._table
+        watchdog.feed(table.events)
         idle = 0
         while state.outcome is None and not (self._pause and self._pause()):
             try:
@@ -185,7 +187,7 @@ class Engine(Generic[S]):
     def _ask(self, question: Question[S, Any], resting: bool) -> Answer[Any] | AskAgain:
         self._close(Asked(question.kind, question.seat(self.state), question.rule), resting)
         self.question = question
-        watchdog.feed()
+        watchdog.feed(self._table.events)
         while (entry := self._driver.entry(self.state, question)) is not STOP:
             said = entry.input
             if isinstance(said, MoveInput):

@@ -76,6 +76,10 @@ class Playback:
         if self.error:
             yield self.error.message
 
+    def step_before(self, check: Line) -> int:
+        """The step after which a check was made."""
+        return max([0, *(n for n, by in self.source_lines.items() if by.number <= check.number)])
+
     def cited(self) -> set[str]:
         """The rules that its events, questions, refusals and explanations cited."""
         steps = self.history.steps

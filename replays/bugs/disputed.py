@@ -1,7 +1,8 @@
 """Failures in which nothing breaks, and the rules just give what someone says is wrong.
 
 Any script can be made to miss an expectation by cutting out what should have met it. Nothing but
-the mended rules could tell such a cut from a fair one, so what bears on the result is not cut.
+the mended rules could tell such a cut from a fair one, so what bears on the result is not cut: the
+moves that gave it, and all that its causes name.
 """
 
 import re
@@ -14,7 +15,7 @@ from deadreckon.core.engine.rerun import Difference, differences
 from deadreckon.core.scripts.checks import Moment, check, is_about_a_value
 from deadreckon.core.scripts.read import Line, parse_script
 from deadreckon.core.scripts.write import write_script
-from deadreckon.core.values import shown, values_of
+from deadreckon.core.values import read_value_name, rules_cited, shown, values_of
 from deadreckon.core.words import fold
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.event import Event, type_of
@@ -23,6 +24,8 @@ from deadreckon.events.message import Msg
 from deadreckon.events.step import MoveInput
 from deadreckon.replays.bugs.examine import Examined, examine
 from deadreckon.replays.bugs.faults import in_ids
+from deadreckon.replays.disputes.causes import Place, Procedure, read
+from deadreckon.replays.story import texts_in
 
 _INCIDENTAL = ("cites", "secret", "stream", "counter", "size", "span")
 
@@ -39,7 +42,7 @@ def circumstances(examined: Examined) -> object:
     unmet = next((each for each in playback.checks if not each.holds), None)
     if unmet:
         line, found = unmet.line, in_ids(unmet.found)
-        at = max([0, *(n for n, by in playback.source_lines.items() if by.number <= line.number)])
+        at = playback.step_before(line)
         steps = [at, *_last_change(history, at, line)]
         moves = [_move_and_dice(history, step) for step in steps]
     else:
@@ -53,6 +56,58 @@ def circumstances(examined: Examined) -> object:
     named = {name: each for name, each in values.items() if f"-{fold(name)}-" in f"-{text}-"}
     named.pop("game", None)
     return line.text.strip(), found, moves, named
+
+
+def causes(examined: Examined) -> object:
+    """For a value that is not as expected: the events that bear on it, and what they rest on.
+
+    They are those that name its subject or its attribute, in the last move, in the one that last
+    changed it, and in the last that named the attribute: a zone's Walkers may never have come.
+    """
+    playback = examined.playback
+    assert playback is not None
+    line = next((each.line for each in playback.checks if not each.holds), None)
+    if line is None or not is_about_a_value(line):
+        return None
+    history, at = playback.history, playback.step_before(line)
+    ruleset, state = history.ruleset, history.state_at(at)
+    values = values_of(ruleset, state)
+    subject, attribute = read_value_name(ruleset, state, values, line.words())
+    naming = [n for n in history.back_from(at) if _naming(history, n, {attribute})]
+    moved = [n for n in naming if isinstance(history.steps[n].input, MoveInput)]
+    ends = sorted({at, *_last_change(history, at, line), *moved[:1]})
+    found = [each for end in ends for each in _bearing(history, end, {subject, attribute})]
+    holders = {name: own[attribute] for name, own in values.items() if own.get(attribute)}
+    return found, holders if naming and not moved else None
+
+
+def _naming(history: History[Any], at: int, names: set[str]) -> list[Place]:
+    events = enumerate(history.steps[at].events)
+    return [(at, index) for index, event in events if not names.isdisjoint(texts_in(event))]
+
+
+def _bearing(history: History[Any], at: int, names: set[str]) -> Iterator[object]:
+    """A move's events with these names, their causes, and the values that their grounds read."""
+    if not isinstance(history.steps[at].input, MoveInput):
+        return
+    procedure = Procedure(history, at, None)
+    places = {each for n in procedure.numbers for each in _naming(history, n, names)}
+    if history.ruleset.gives_causes:
+        places = {cause for each in places for cause in procedure.chain(each)}
+    for number, index in sorted(places):
+        grounds = procedure.grounds_at((number, index))
+        read_by_them = [value for ground in grounds for value in ground.values]
+        before = (
+            history.state_within(number, index - 1)
+            if index
+            else history.state_at(history.previous(number))
+        )
+        event = history.steps[number].events[index]
+        yield (
+            _described(event),
+            [*rules_cited(event), *(rule for ground in grounds for rule in ground.rules)],
+            dict(zip(read_by_them, read(history, before, read_by_them, None), strict=True)),
+        )
 
 
 def _last_change(history: History[Any], at: int, line: Line) -> Iterator[int]:

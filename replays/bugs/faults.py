@@ -11,7 +11,7 @@ from msgspec import Struct
 from deadreckon.core.content import record_types, records
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.views import SPECTATOR
-from deadreckon.core.errors import BrokenInvariant, BrokenRule, RulesFailure
+from deadreckon.core.errors import BrokenInvariant, BrokenRule, RulesFailure, TooSlow
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Msg, Text
 from deadreckon.events.voice import Noun, Voice
@@ -19,6 +19,7 @@ from deadreckon.events.voice import Noun, Voice
 CRASH = "crash"
 INVARIANT = "invariant"
 ENDLESS = "endless"
+SLOW = "slow"
 PROPERTY = "property"
 EXPECTATION = "expectation"
 STOP = "stop"
@@ -81,6 +82,8 @@ def fault_of(
     message: Text = getattr(root, "message", None) or str(root)
     if isinstance(root, BrokenInvariant):
         kind, cause = INVARIANT, in_general(root.detail, history)
+    elif isinstance(root, TooSlow):
+        kind, cause = SLOW, "the rules take too long"
     elif isinstance(root, BrokenRule):
         kind, cause = ENDLESS, in_general(root.detail, None)
     elif isinstance(root, RecursionError):

@@ -102,12 +102,17 @@ def _violations(history: History[Any]) -> Iterator[Sighting]:
 
 
 def _set_up(ruleset: Ruleset[Any], setup: SetUp, picker: Picker) -> SetUp:
-    """Any scenario that the party can play, and in every other game any reading of each option."""
+    """Any scenario, and in every other game any reading of each option."""
     options = {}
     if picker.below(2):
         known = sorted(ruleset.catalogue.options.items())
         options = {name: picker.one(list(option.readings)) for name, option in known}
-    setup = replace(setup, options=options | ruleset.catalogue.readings(setup.options))
+    options |= ruleset.catalogue.readings(setup.options)
+    return any_scenario(ruleset, replace(setup, options=options), picker)
+
+
+def any_scenario(ruleset: Ruleset[Any], setup: SetUp, picker: Picker) -> SetUp:
+    """One that the party can play, unless one is named."""
     scenarios = () if setup.scenario else records(load_content(ruleset, setup.packs), "scenarios")
     for scenario in picker.shuffled(scenarios):
         with suppress(BadInput):
@@ -124,11 +129,11 @@ def _play(recorder: Recorder[Any], picker: Picker, style: Style, varied: bool) -
     history = recorder.history
     while history.head < _LONGEST_GAME and history.steps[-1].question:
         if varied:
-            _vary(recorder, picker)
+            vary(recorder, picker)
         style(recorder, picker, _STEPS_IN_A_STRETCH)
 
 
-def _vary(recorder: Recorder[Any], picker: Picker) -> None:
+def vary(recorder: Recorder[Any], picker: Picker) -> None:
     """Play on to a resting point, and make its position an unusual one."""
     history = recorder.history
     while not history.steps[-1].resting and history.head < _LONGEST_GAME:

@@ -46,7 +46,7 @@ class Reducer:
         self._pinned = [line.text for line in start.script.header if line.kind in _PINNED]
         self._tried: set[int] = set()
 
-    def run(self) -> bool:
+    def run(self, *, from_the_set_up: bool = True) -> bool:
         """Reduce `best` until no cut is left. Says whether that was reached in time."""
         found = []
         try:
@@ -55,7 +55,8 @@ class Reducer:
             start = self.best
             self._reduce(self._start_from_a_position)
             # A few moves from the set-up can take fewer lines than the position that they lead to.
-            if len(start.script.lines) <= _SHORT_HISTORY and not start.script.setup.position:
+            is_short = len(start.script.lines) <= _SHORT_HISTORY
+            if from_the_set_up and is_short and not start.script.setup.position:
                 found.append(self.best)
                 self.best = start
                 self._tried.clear()

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.setup import opening
-from deadreckon.core.files.shell import words_of
 from deadreckon.core.language.catalogues import SOURCE
 from deadreckon.core.scripts.read import OF_PACKS, Script, parse_script
 from deadreckon.core.scripts.write import write_script
@@ -19,11 +18,12 @@ from deadreckon.events.message import Msg
 from deadreckon.events.store import joined
 from deadreckon.replays.bugs import faults
 from deadreckon.replays.bugs.bisect import read_condition
-from deadreckon.replays.bugs.disputed import audit_script, circumstances
+from deadreckon.replays.bugs.disputed import audit_script, causes, circumstances
 from deadreckon.replays.bugs.examine import Examined, examine, first_violation
 from deadreckon.replays.bugs.faults import Fault, failure_in
 from deadreckon.replays.bugs.hash_order import Twins
 from deadreckon.replays.bugs.minimize import Reducer, lines_of
+from deadreckon.replays.bugs.program import command_words
 from deadreckon.replays.bugs.report import NothingWrong, expectation_report, naming, report
 from deadreckon.replays.testing.properties import PROPERTIES
 
@@ -117,12 +117,12 @@ def _self_contained(script: Script) -> list[str]:
 
 def _by_fault(start: Examined, fault: Fault) -> Alike:
     is_disputed = fault.kind in (faults.EXPECTATION, faults.STOP)
-    marks = circumstances if is_disputed else _failed_input
-    wanted = marks(start)
+    marks = (circumstances, causes) if is_disputed else (_failed_input,)
+    wanted = {mark: mark(start) for mark in marks}
 
     def alike(other: Examined) -> bool:
         same = other.fault and (other.fault.label, other.fault.under) == (fault.label, fault.under)
-        return bool(same) and marks(other) == wanted
+        return bool(same) and all(mark(other) == own for mark, own in wanted.items())
 
     return alike
 
@@ -134,12 +134,7 @@ def _failed_input(examined: Examined) -> object:
 
 
 def _by_command(start: Examined, command: str, seconds: float) -> tuple[Fault, Alike]:
-    try:
-        words = words_of(command)
-    except ValueError:
-        raise BadInput(
-            Msg("The command cannot be read: a quote is not closed, or it ends with a backslash.")
-        ) from None
+    words = command_words(command)
     if not any("{script}" in word or "{log}" in word for word in words):
         raise BadInput(Msg("The command must name the game to try, as {{script}} or {{log}}."))
     status = _exit_status(words, start, seconds)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from deadreckon.core.engine.views import redact, withholds
@@ -14,7 +14,7 @@ from deadreckon.core.questions import DrawQuestion, Question, RollQuestion
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.sentences import USUAL
 from deadreckon.core.values import rules_cited
-from deadreckon.events.event import Event, type_of
+from deadreckon.events.event import Event, fields_of, type_of
 from deadreckon.events.kernel import DiceRolled, Modifier
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text, names
 
@@ -37,6 +37,7 @@ class Happening(Struct, frozen=True, kw_only=True):
     weight: int = USUAL
     grounds: tuple[Ground, ...] = ()
     behind: tuple[Ground, ...] = ()
+    fields: dict[str, Any] = field(default_factory=dict)
 
     def cited(self) -> list[str]:
         """Its own rules, then those of its grounds and modifiers."""
@@ -108,6 +109,7 @@ def happening(ruleset: Ruleset[Any], event: Event, index: int) -> Happening:
         dice=tuple(_dice(event)) if isinstance(event, DiceRolled) else (),
         names=tuple(dict.fromkeys(_names(event, held))),
         weight=ruleset.weight_of(event),
+        fields=fields_of(event),
     )
 
 

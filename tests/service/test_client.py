@@ -55,7 +55,7 @@ def test_a_command_prints_on_a_link_what_it_prints_on_the_file(cli, uploaded, co
         for place in ("g.jsonl", game.links["referee"])
     )
     for name in (game.links["referee"].partition("#")[0], game.id):
-        remote = remote.replace(name, "g.jsonl")
+        local, remote = (each.replace(name, "g.jsonl") for each in (local, remote))
     assert remote == local
 
 

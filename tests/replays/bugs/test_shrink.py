@@ -207,3 +207,17 @@ def test_when_time_runs_out_the_result_still_fails(long_game, monkeypatch):
 
     assert not shrunk.finished
     assert examine(parse_script(shrunk.script)).reproduces
+
+
+def test_a_wrong_value_keeps_what_its_causes_name():
+    text = (
+        "game green-horde\nboard a b c d hedge e\nplace Seli e with sword\n"
+        "place Rolf a with sword\nplace 3 noise e\nplace 2 walker c\nplace spawn a idle\n"
+        "Seli: noise\nSeli: end\nRolf: noise\nRolf: end\nexpect d walker 2\n"
+    )
+
+    small = shrink(parse_script(text)).script
+
+    assert ("spawn" in small, "Seli: noise" in small) == (False, False)
+    assert {"place 2 walker c", "place 4 noise e"} <= set(small.splitlines()), small
+    assert fault(small.replace("hedge", "opening")) is None, small

@@ -11,6 +11,7 @@ from deadreckon.core.games.zombicide.rules.routes import (
     SURVIVORS,
     TOKENS,
     is_whole,
+    noise_levels,
     noises,
     ways_of,
 )
@@ -42,6 +43,8 @@ def why_there(state: State, zone: str, kind: str, heading: Heading) -> Iterator[
             rule = state.edition.edge_rules.get(stop, rules.ZMOVE_PATH)
             yield Ground(rule, text, values=((zone, f"edge-{step}"),))
     yield _lure(state, zone, kind, heading)
+    if heading.why == "sight" and heading.rivals:
+        yield from _louder_unseen(state, zone, heading)
     if len(ways := ways_of(state, zone, heading)) > 1:
         if is_whole(state, kind):
             text = Msg(
@@ -52,6 +55,16 @@ def why_there(state: State, zone: str, kind: str, heading: Heading) -> Iterator[
             yield Ground(
                 state.edition.split_rule, Msg("the routes by {ways} are equal", ways=Listed(ways))
             )
+
+
+def _louder_unseen(state: State, zone: str, heading: Heading) -> Iterator[Ground]:
+    totals = noise_levels(state)[0]
+    unseen = totals.keys() - state.map.sight(zone)
+    loudest = max(sorted(unseen), key=totals.__getitem__, default="")
+    if loudest and totals[loudest] > totals.get(heading.toward[0], 0):
+        noise = noise_of(state, loudest)
+        text = Msg("there is more noise out of sight, in {zone}", zone=noise.text)
+        yield Ground(heading.rule, text, values=noise.values)
 
 
 def _not_by_his_own(state: State, zone: str, heading: Heading) -> Iterator[Ground]:
