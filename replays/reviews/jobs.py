@@ -84,10 +84,10 @@ class _Kept(threading.local):
 _KEPT = _Kept()
 
 
-def work(task: Task) -> tuple[list[Done], float]:
-    """What was done, and the seconds that it took."""
+def work(task: Task) -> tuple[list[Done], float] | None:
+    """What was done, and the seconds that it took. A task with no jobs only marks time."""
     if not task.jobs:
-        return [], 0
+        return None
     if _KEPT.game != (task.log, task.step):
         _KEPT.course = Course(read_history(task.log).prefix(task.step))
         _KEPT.game = task.log, task.step

@@ -105,8 +105,8 @@ class Reviewer:
 
         results = (each for each in spread(work, tasks(), jobs, scheduler))
         with closing(results):
-            for done, took in results:
-                awaited -= took > 0
+            for done, took in filter(None, results):
+                awaited -= 1
                 for each in done:
                     self._take(each)
                 if done:
