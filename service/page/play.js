@@ -6,6 +6,7 @@ import { chips } from "page/choices.js";
 import { button, field, fill, folded, form, h, hint, input, once, row, submit } from "page/dom.js";
 import { replies, withCode } from "page/prose.js";
 import { refereeTools, undoButton } from "page/referee.js";
+import { toReview } from "page/review.js";
 import { seatLinks } from "page/seats.js";
 import { openSlips } from "page/slips.js";
 import { dieFace } from "page/story.js";
@@ -102,7 +103,7 @@ export function playPanel(replay, game) {
     const { play } = game.opened;
     const { outcome, awaited, role, dice } = game.summary;
     if (!play) return hint(say("This game cannot go on from here. Its audit says why."));
-    if (outcome) return h("h2", {}, play.heading);
+    if (outcome) return [h("h2", {}, play.heading), toReview(replay)];
     if (!replay.atEnd)
       return [
         hint(say("You are looking at an earlier point.")),

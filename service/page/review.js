@@ -10,6 +10,12 @@ import { say } from "page/words.js";
 
 const MINUTE = 60_000;
 
+/** The way from a game that is over to its review. @param {Replay} replay */
+export const toReview = (replay) =>
+  button(say("Was it the dice, or us?"), () =>
+    replay.open(replay.panels.find(({ id }) => id === "record") ?? replay.panel),
+  );
+
 /** @param {Replay} replay @param {Hosted} game @param {Backend} backend */
 export function reviewSection(replay, game, backend) {
   const controls = h("div", { class: "row" });

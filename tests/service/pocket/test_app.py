@@ -133,6 +133,15 @@ def test_offline_it_rules_on_a_dispute_in_each_game_as_cpython_does(phone):
     assert answer == json.loads(msgspec.json.encode(session.answer("green-horde", question, "en")))
 
 
+def test_offline_it_reviews_a_game(phone):
+    game = ask(phone.page, GAMES, {"ruleset": "green-horde", "scenario": "first-light"})["id"]
+    page = phone.open(f"?/games/{game}#operator&view=record")
+    press(page, "Review the game")
+    expect(page.locator(".review")).to_contain_text("chance of winning, and has")
+    press(page, "Stop")
+    assert page.locator(".review img").evaluate("image => image.naturalWidth") > 0
+
+
 def test_three_rounds_with_real_dice_outlive_a_kill_in_mid_move_and_verify(phone, cli):
     chance = random.Random(1)
     game = ask(phone.page, GAMES, {"ruleset": "green-horde", "dice": "table"})["id"]
