@@ -31,6 +31,7 @@ from deadreckon.events.message import Text
 
 if TYPE_CHECKING:
     from deadreckon.core.bots import Bot
+    from deadreckon.core.plans import Plan
 
 Procedure = Callable[[Table[S]], None]
 Values = dict[str, dict[str, int | str | tuple[str, ...]]]
@@ -249,8 +250,8 @@ class Ruleset(ABC, Generic[S]):
         """A pack in which an owner fills in the scenario's printed map, if it has one."""
         return ""
 
-    def as_layout(self, state: S) -> Mapping[str, Any]:
-        """A position's board and pieces as the keys of a scenario, if they can be a map."""
+    def plans(self) -> Mapping[str, type["Plan"]]:
+        """The ways in which an owner makes a board or a tile face by tapping, each by a word."""
         return {}
 
     def tile_scenes(self, content: Any, name: str) -> Sequence[Scene]:

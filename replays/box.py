@@ -5,6 +5,7 @@ Only what opens a game reads it. A script never does, so one means the same wher
 
 import os
 import re
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,15 +17,18 @@ from deadreckon.core.engine.setup import SetUp
 from deadreckon.core.files.packs import BadPack, Pack, load_content, readings_in, tables_of
 from deadreckon.core.files.text import read_text
 from deadreckon.core.placements import toml_key, toml_value
+from deadreckon.core.plans import Records
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import fold, quoted
 from deadreckon.events import limits
 from deadreckon.events.disk import write_over
-from deadreckon.events.errors import BadInput
+from deadreckon.events.errors import BadInput, cause_of
 from deadreckon.events.message import Msg
 from deadreckon.replays.content import as_toml, check_packs
 
 NONE = "none"
+_WRITING = threading.Lock()
+_TABLE = re.compile(r"(?m)^(?=[ \t]*\[+[\w\"'][^\n=|]*\][ \t]*(?:#.*)?\r?$)")
 _OPTIONS = re.compile(r"(?m)^[ \t]*\[options\].*\n")
 
 
@@ -91,6 +95,40 @@ class Box(Struct, frozen=True):
             raise BadPack(check_packs(ruleset, [*self.packs(ruleset), *packs]).problems or problems)
         self._write(path, text.lstrip("\n"))
 
+    def amended(self, ruleset: Ruleset[Any], records: Records) -> str:
+        """Its pack with other keys in some records. One that is left with none goes.
+
+        All else stays as it was written, and a fault is raised.
+        """
+        path = str(self.path(ruleset))
+        text = "".join(pack.text.rstrip() + "\n" for pack in self.packs(ruleset))
+        for kind, named in records.items():
+            for name, keys in named.items():
+                text = _with_record(Pack(path, text), kind, name, keys)
+        if text.strip() and (problems := check_packs(ruleset, [Pack(path, text)]).problems):
+            raise BadPack(problems)
+        return text.lstrip("\n")
+
+    def amend(self, ruleset: Ruleset[Any], records: Records) -> str:
+        if not self.is_kept:
+            raise BadInput(
+                Msg("No box is kept here. Save it as a pack, and give that to a new game.")
+            )
+        with _WRITING:
+            text = self.amended(ruleset, records)
+            try:
+                self._write(self.path(ruleset), text)
+            except OSError as error:
+                cause = cause_of(error)
+                raise BadInput(
+                    Msg("{name} cannot be written: {cause}.", name=self.folder, cause=cause)
+                ) from None
+        return text
+
+    @property
+    def is_kept(self) -> bool:
+        return bool(self.folder)
+
     def _write(self, path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_over(path, text.encode())
@@ -134,6 +172,34 @@ def _new_in(pack: Pack, box: Pack) -> dict[str, dict[str, dict[str, Any]]]:
             )
             raise BadInput(text)
     return new
+
+
+def _with_record(pack: Pack, kind: str, name: str, keys: Mapping[str, Any]) -> str:
+    """The record's tables are cut from the text, and it is written anew at the end."""
+    before = {k: v for k, v in tables_of(pack).items() if v}
+    named = dict(before.get(kind, {}))
+    typed = next((each for each in named if fold(each) == fold(name)), name)
+    fields = {k: v for k, v in (named.pop(typed, {}) | dict(keys)).items() if v is not None}
+    parts = (part for part in _TABLE.split(pack.text) if not _is_of(part, kind, typed))
+    rest = "".join(parts).rstrip()
+    expected = {k: v for k, v in (before | {kind: named}).items() if v}
+    if {k: v for k, v in tables_of(Pack(pack.name, rest)).items() if v} != expected:
+        text = Msg(
+            "{box} has [{kind}.{name}] already, with other values. Mend it there.",
+            box=pack.name,
+            kind=kind,
+            name=name,
+        )
+        raise BadInput(text)
+    return f"{rest}\n\n{as_toml({kind: {typed: fields}})}" if fields else f"{rest}\n"
+
+
+def _is_of(table: str, kind: str, name: str) -> bool:
+    try:
+        found = tables_of(Pack("", table.partition("\n")[0])).get(kind)
+    except BadPack:
+        return False
+    return isinstance(found, dict) and name in found
 
 
 def _with_reading(text: str, name: str, reading: str) -> str:

@@ -8,7 +8,7 @@ from deadreckon.replays.session.codes import code_of
 from deadreckon.replays.session.crossing import lands_after
 from deadreckon.replays.session.games import attempt, compare, inquire, opened, side_of
 from deadreckon.replays.session.play import play_of
-from deadreckon.replays.session.positions import inquire_of_script, layout_of, position_of
+from deadreckon.replays.session.positions import inquire_of_script, position_of
 from deadreckon.replays.session.previews import preview_of
 from deadreckon.replays.session.questions import answer
 from deadreckon.replays.session.replies import complaint
@@ -28,7 +28,6 @@ __all__ = [
     "inquire_of_script",
     "kit_of",
     "lands_after",
-    "layout_of",
     "opened",
     "play_of",
     "position_of",

@@ -7,17 +7,15 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deadreckon.core.files.packs import Pack
 from deadreckon.core.language.voice import voice_of
 from deadreckon.core.scene import Figure, Marker, Palette, Scene
 from deadreckon.core.scripts.export import reworded
 from deadreckon.core.scripts.play import Playback, play_script
 from deadreckon.core.scripts.read import Script, ScriptError, parse_script
-from deadreckon.events.errors import BadInput, DeadreckonError
-from deadreckon.events.message import Joined, Msg, Name
+from deadreckon.events.errors import DeadreckonError
+from deadreckon.events.message import Name
 from deadreckon.events.store import MemoryStore
 from deadreckon.events.voice import Voice
-from deadreckon.replays.content import as_toml, check_packs
 from deadreckon.replays.disputes.cases import judge_script
 from deadreckon.replays.drawing.picture import CELL
 from deadreckon.replays.game import Game
@@ -116,24 +114,6 @@ def inquire_of_script(text: str, inquiry: Inquiry, language: str) -> Reply:
             raise playback.error.speak(game.voice)
         found = inquire(game, inquiry)
         return replace(found, script=found.script and reworded(found.script, game.voice))
-
-    return _of_script(text, language, reply)
-
-
-def layout_of(text: str, scenario: str, language: str) -> Reply:
-    """The position as a scenario's map: its `script` is a pack with which that can be played."""
-
-    def reply(script: Script) -> Reply:
-        ruleset, playback = script.ruleset, play_script(script)
-        if playback.error:
-            raise playback.error
-        keys = ruleset.as_layout(playback.history.state_at(playback.history.head))
-        if not keys:
-            raise BadInput(Msg("Lay the tiles first."))
-        pack = Pack(f"{scenario}.toml", as_toml({"scenarios": {scenario: keys}}))
-        if problems := check_packs(ruleset, [*script.setup.packs, pack]).problems:
-            raise BadInput(Joined(problems, "\n"))
-        return Reply((), script=pack.text)
 
     return _of_script(text, language, reply)
 

@@ -53,11 +53,12 @@ class RulesetSummary(Struct, frozen=True):
 
 
 class Start(Struct, frozen=True):
-    """A board, and the script that starts a position on it.
+    """A board, and the script that starts a position on it. A scenario's has its `id`.
 
     `spellings` are the lines that name it, in every language.
     """
 
+    id: str
     name: str
     script: str
     spellings: tuple[str, ...]
@@ -79,8 +80,6 @@ class Kit(Struct, frozen=True):
     maps: tuple[Start, ...]
     pieces: tuple[Piece, ...]
     tiles: tuple[str, ...]
-    unlaid: tuple[Scenario, ...]
-    """The scenarios that wait for an owner's layout."""
     placements: Forms
     facts: Forms
 
@@ -146,7 +145,9 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
         header = box.header(ruleset, scenario)
         header += "position\n" if header and not scenario else ""
         script = _script(f"game {ruleset.id}\n{header}{lines}\n", voice)
-        return Start(voice(title), script, tuple(_script(f"{lines}\n", each) for each in voices))
+        return Start(
+            scenario, voice(title), script, tuple(_script(f"{lines}\n", each) for each in voices)
+        )
 
     def piece(each: scene.Piece) -> Piece:
         return Piece(
@@ -166,7 +167,6 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
         maps=maps,
         pieces=tuple(map(piece, palette.pieces)),
         tiles=palette.tiles,
-        unlaid=voice.all(tuple(each for each in scenarios if each.needs_layout)),
         placements=forms_of(ruleset.all_placements, voice),
         facts=forms_of(ruleset.facts, voice),
     )

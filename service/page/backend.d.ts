@@ -9,8 +9,7 @@ interface Backend {
   ask(ruleset: string, question: string): Promise<Reply>;
   position(script: string, edit?: Edit): Promise<Position | Reply>;
   inquire(script: string, inquiry: Inquiry): Promise<Reply>;
-  /** If it is `ok`, its `script` is a pack that gives the scenario this position as its map. */
-  layout(script: string, scenario: string): Promise<Reply>;
+  workshop(ruleset: string, token: string | null): Workshop;
   library(token: string): Library;
   game(id: string, token: string): GameBackend;
 }
@@ -408,6 +407,7 @@ interface ShownReport {
 }
 
 interface Start {
+  id: string;
   name: string;
   script: string;
   spellings: string[];
@@ -427,7 +427,6 @@ interface Kit {
   maps: Start[];
   pieces: Piece[];
   tiles: string[];
-  unlaid: { id: string; title: string }[];
   placements: Forms;
   facts: Forms;
 }
@@ -466,4 +465,41 @@ interface Position {
   holdings: Holdings;
   borders: Border[];
   tiles: string[][];
+}
+
+/** Making a ruleset's boards and tile faces. Only the operator's token changes the box. */
+interface Workshop {
+  subjects(): Promise<Subject[] | Reply>;
+  draw(order: object): Promise<Drawn | Reply>;
+  pack(order: object): Promise<{ pack: string } | Reply>;
+  keep(order: object): Promise<{ name: string } | Reply>;
+  forget(order: object): Promise<{ name: string } | Reply>;
+}
+
+interface Subject {
+  plan: string;
+  name: string;
+  title: string;
+  is_face: boolean;
+  state: "new" | "lacking" | "kept" | "shipped";
+}
+
+interface Tool {
+  id: string;
+  name: string;
+  group: string;
+  hint: string;
+  on: boolean | null;
+}
+
+interface Drawn {
+  subject: Subject;
+  base: string;
+  frame: Frame;
+  unit: number;
+  tools: Tool[];
+  lacks: string[];
+  notes: string[];
+  faces: Subject[];
+  refused: string;
 }

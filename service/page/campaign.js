@@ -105,6 +105,7 @@ export async function campaignPage(backend, show, id) {
       again
         ? [field(say("Dice"), dice), afterWarning(say("Start it again"), warning, begin)]
         : row(field(say("Dice"), dice), submit(say("Start"))),
+      dice.meaning,
     );
   }
 

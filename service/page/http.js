@@ -95,7 +95,8 @@ export function service(language) {
       wire.insist(`/page/rulesets/${encodeURIComponent(ruleset)}/questions`, { text }),
     position: (script, edit) => wire.insist("/page/positions", { script, edit }),
     inquire: (script, inquiry) => wire.insist("/page/positions/inquiries", { script, inquiry }),
-    layout: (script, scenario) => wire.insist("/page/positions/layouts", { script, scenario }),
+    workshop: (ruleset, token) =>
+      workshop(new Wire(language, token ?? ""), `/page/rulesets/${encodeURIComponent(ruleset)}`),
     library: (token) => library(new Wire(language, token)),
     game: (id, token) => game(new Wire(language, token), id),
   };
@@ -113,6 +114,15 @@ const library = (wire) => ({
   startCampaign: (order) => wire.once("/page/campaigns", order),
   uploadCampaign: (log) => wire.insist("/page/campaign-logs", log),
   campaign: (id) => campaign(wire, `/page/campaigns/${id}`),
+});
+
+/** @param {Wire} wire @param {string} path @returns {Workshop} */
+const workshop = (wire, path) => ({
+  subjects: () => wire.insist(`${path}/plans`),
+  draw: (order) => wire.insist(`${path}/plans`, order),
+  pack: (order) => wire.insist(`${path}/packs`, order),
+  keep: (order) => wire.once(`${path}/box`, order),
+  forget: (order) => wire.once(`${path}/box/removals`, order),
 });
 
 /** @param {Wire} wire @param {string} path @returns {CampaignBackend} */

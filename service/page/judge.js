@@ -19,12 +19,12 @@ import {
   submit,
 } from "page/dom.js";
 import { Drawer } from "page/drawer.js";
+import { boardsAt } from "page/fields.js";
 import { inquiryForm } from "page/inquiry.js";
 import {
   detailSearch,
   edgeSheet,
   figureSheet,
-  layoutSheet,
   tileSheet,
   titleOf,
   zoneSheet,
@@ -51,12 +51,7 @@ export class Case {
       this.#position ? tileSheet(this, this.#position, this.#kit?.tiles ?? []) : [],
     ),
   );
-  #keeping = button(say("Keep as a quest's layout"), () => {
-    const layoutFor = (/** @type {string} */ scenario) =>
-      this.#backend.layout(this.#script.value, scenario);
-    const content = this.#kit ? layoutSheet(this.#kit, layoutFor) : [];
-    this.drawer.open(say("Keep as a quest's layout"), () => content);
-  });
+  #workshop = h("a", { class: "button" }, say("Our own boards"));
   #problem = h("p", { class: "problem", role: "alert" });
   #sharing = h("div");
   #scroll = h("div", { class: "scroll panel" });
@@ -111,7 +106,7 @@ export class Case {
       ),
       this.#asking.element,
       row(field(say("Game"), this.#ruleset), field(say("Board"), this.#ground)),
-      row(this.#tiling, this.#keeping),
+      row(this.#tiling, this.#workshop),
       folded(say("Pass it on"), this.#sharing, row(button(say("Save the script"), saving))),
       folded(say("The script"), field(say("Script"), this.#script), this.#rest),
       folded(say("Place by typing"), byKeys),
@@ -133,6 +128,7 @@ export class Case {
     if (!saved.script)
       return this.#begin(
         [saved.game, recall("ruleset")].find((id) => known.includes(id)) ?? known[0],
+        saved.scenario,
       );
     this.#asking.restore(saved);
     await this.#inTurn(() => this.#draw(saved.script));
@@ -189,10 +185,13 @@ export class Case {
     return done;
   }
 
-  /** @param {string} ruleset */
-  #begin(ruleset) {
+  /** @param {string} ruleset @param {string} [scenario] */
+  #begin(ruleset, scenario) {
     this.#asking.restore({});
-    return this.#inTurn(async () => this.#draw((await this.#equip(ruleset)).start));
+    return this.#inTurn(async () => {
+      const { maps, start } = await this.#equip(ruleset);
+      return this.#draw(maps.find(({ id }) => id === scenario)?.script ?? start);
+    });
   }
 
   /** @param {string} ruleset */
@@ -205,7 +204,7 @@ export class Case {
       h("optgroup", { label }, options(starts.map(({ name, script }) => [script, name])));
     fill(this.#ground, group(say("Ready-made"), kit.boards), group(say("Scenarios"), kit.maps));
     this.#kit = kit;
-    this.#keeping.hidden = !kit.unlaid.length;
+    this.#workshop.href = boardsAt({ game: ruleset });
     this.#tiling.hidden = !kit.tiles.length;
     this.#ruleset.value = ruleset;
     remember("ruleset", ruleset);

@@ -1,22 +1,8 @@
 // What the judge's drawer has for a zone, a figure and an edge.
 
 import { byVerb, chips, holdingsOf, searchable } from "page/choices.js";
-import {
-  button,
-  download,
-  field,
-  fill,
-  folded,
-  form,
-  h,
-  hint,
-  options,
-  row,
-  submit,
-} from "page/dom.js";
+import { button, fill, folded, h, hint } from "page/dom.js";
 import { mentions } from "page/moves.js";
-import { prose } from "page/prose.js";
-import { layoutKey, remember } from "page/tokens.js";
 import { say } from "page/words.js";
 
 /** @import { Tap } from "page/board.js" */
@@ -172,37 +158,5 @@ export function tileSheet(judge, { tiles: rows }, codes) {
     ),
     choosing,
     hint(say("Tap a tile to turn it. Then tap the board's edges for its doors.")),
-  ];
-}
-
-/**
- * Keep the board as a quest's layout, in this browser and as a file to pass on.
- * @param {Kit} kit
- * @param {(scenario: string) => Promise<Reply>} layoutFor
- */
-export function layoutSheet({ ruleset, unlaid }, layoutFor) {
-  const quest = h("select", {}, options(unlaid.map(({ id, title }) => [id, title])));
-  const outcome = h("div", { "aria-live": "polite" });
-  async function keep() {
-    const scenario = quest.value;
-    const { lines, script: pack } = await layoutFor(scenario);
-    if (!pack) return fill(outcome, prose(lines));
-    remember(layoutKey(ruleset, scenario), pack);
-    fill(
-      outcome,
-      h(
-        "p",
-        { class: "kept" },
-        say("Kept. Games of this quest that start in this browser use it."),
-      ),
-      chips(button(say("Save it as a pack"), () => download(`${scenario}.toml`, pack))),
-    );
-  }
-  return [
-    hint(
-      say("Lay the tiles, doors and tokens of your book's map, and put a survivor on its start."),
-    ),
-    form(keep, row(field(say("Quest"), quest), submit(say("Keep the layout")))),
-    outcome,
   ];
 }

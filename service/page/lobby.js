@@ -40,7 +40,8 @@ export async function lobbyPage(backend, show) {
     history.replaceState({ tab: chosen }, "");
     scrollTo(0, 0);
   }
-  open(history.state?.tab ?? "ask");
+  open(history.state?.tab ?? recall("tab") ?? "ask");
+  remember("tab", null); // Another screen may name the tab that it leads to.
   const bar = h("nav", { class: "tabs" }, tabs);
   const main = h("main", { class: "lobby front" }, Object.values(panels), bar);
   show(say("Referee and flight recorder"), main);

@@ -1,5 +1,6 @@
 // The page's screens, each by its address.
 
+import { boardsPage } from "page/boards.js";
 import { campaignPage } from "page/campaign.js";
 import { announceErrors, h, options, showPage } from "page/dom.js";
 import { gamePage } from "page/game.js";
@@ -48,6 +49,7 @@ export async function showScreen() {
   const [, kind, id] = currentPath().split("/");
   if (kind === "games") gamePage(backend, show, id);
   else if (kind === "campaigns") campaignPage(backend, show, id);
+  else if (kind === "boards") boardsPage(backend, show);
   else if (kind === "judge") judgePage(backend, show);
   else if (kind === "receive") receivePage(backend, show);
   else lobbyPage(backend, show);

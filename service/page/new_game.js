@@ -3,15 +3,17 @@
 import { goToCampaign } from "page/campaign.js";
 import { field, fill, folded, form, h, hint, input, once, options, submit } from "page/dom.js";
 import {
+  boardsAt,
   complaints,
   diceChoice,
   filesButton,
   group,
+  numbered,
   partyChips,
   rulesetChoice,
 } from "page/fields.js";
 import { packOf } from "page/sent.js";
-import { enter, layoutKey, recall } from "page/tokens.js";
+import { enter, recall, remember } from "page/tokens.js";
 import { listed, nameOf, say } from "page/words.js";
 
 const CAMPAIGN = "campaign:";
@@ -26,7 +28,8 @@ export function newGame(backend, library, rulesets) {
   const diceField = field(say("Dice"), dice);
   const joiningField = field(say("Start the campaign at"), joining);
   const othersField = field(say("Others in the party, by name"), others);
-  const typing = h("div");
+  const [typing, go] = [h("div"), h("div", { class: "go" })];
+  const own = h("a", { class: "button" }, say("Our own boards"));
   /** @type {string[]} */
   let chosen = [];
   /** @type {File[]} */
@@ -34,7 +37,7 @@ export function newGame(backend, library, rulesets) {
   /** Who plays each figure. @type {Map<string, HTMLInputElement>} */
   const playedBy = new Map();
 
-  const rules = () => rulesets[ruleset.selectedIndex];
+  const rules = () => rulesets.find(({ id }) => id === ruleset.value) ?? rulesets[0];
   const campaign = () => rules().campaigns.find(({ id }) => CAMPAIGN + id === scenario.value);
   const questOf = (/** @type {string} */ id) => rules().scenarios.find((each) => each.id === id);
   const typed = () => others.value.split(",").map((name) => name.trim());
@@ -49,8 +52,8 @@ export function newGame(backend, library, rulesets) {
     /** @param {boolean} unlaid */
     const quests = (unlaid) =>
       scenarios
-        .filter((each) => (each.needs_layout && !recall(layoutKey(id, each.id))) === unlaid)
-        .map((each) => [each.id, each.title]);
+        .filter((each) => each.needs_layout === unlaid)
+        .map((each) => [each.id, numbered(each.id, each.title)]);
     fill(
       scenario,
       among(say("Scenarios"), quests(false)),
@@ -60,6 +63,8 @@ export function newGame(backend, library, rulesets) {
       ),
       among(say("To lay out from your book"), quests(true)),
     );
+    if (questOf(recall(`scenario:${id}`))) scenario.value = recall(`scenario:${id}`);
+    own.href = boardsAt({ game: id });
     fill(
       readings,
       rules().options.map((option) => {
@@ -77,9 +82,19 @@ export function newGame(backend, library, rulesets) {
 
   function chooseScenario() {
     const chapters = campaign()?.scenarios ?? [];
-    fill(joining, options(chapters.map((id) => [id, questOf(id)?.title ?? id])));
+    fill(joining, options(chapters.map((id) => [id, numbered(id, questOf(id)?.title ?? id)])));
     [joiningField.hidden, diceField.hidden] = [!campaign(), Boolean(campaign())];
+    dice.meaning.hidden = diceField.hidden;
     showParty();
+    showStart();
+  }
+
+  /** A quest that lacks its map leads to where that is laid, unless a pack may have it. */
+  function showStart() {
+    const href = boardsAt({ game: ruleset.value, name: scenario.value });
+    const isUnlaid = questOf(scenario.value)?.needs_layout && !packs.length;
+    const laying = h("a", { class: "button primary", href }, say("Lay out its map from your book"));
+    fill(go, isUnlaid ? laying : submit(say("Start")));
   }
 
   function showParty() {
@@ -105,7 +120,6 @@ export function newGame(backend, library, rulesets) {
   }
 
   async function start() {
-    const layout = !ownScenario.value.trim() && recall(layoutKey(ruleset.value, scenario.value));
     const order = {
       ruleset: ruleset.value,
       scenario: ownScenario.value.trim() || (campaign() ? joining.value : scenario.value),
@@ -114,10 +128,7 @@ export function newGame(backend, library, rulesets) {
       options: Object.fromEntries(
         [...readings.querySelectorAll("select")].map(({ name, value }) => [name, value]),
       ),
-      packs: await Promise.all([
-        ...(layout ? [{ name: `${scenario.value}.toml`, text: layout }] : []),
-        ...packs.map(packOf),
-      ]),
+      packs: await Promise.all(packs.map(packOf)),
     };
     const label = { title: title.value.trim(), put_away: false };
     if (campaign()) {
@@ -139,10 +150,12 @@ export function newGame(backend, library, rulesets) {
   function choosePacks(files) {
     packs = files;
     packNames.textContent = listed(files.map(({ name }) => name));
+    showStart();
   }
 
   ruleset.addEventListener("change", chooseRuleset);
   scenario.addEventListener("change", chooseScenario);
+  scenario.addEventListener("change", () => remember(`scenario:${ruleset.value}`, scenario.value));
   joining.addEventListener("change", showParty);
   others.addEventListener("input", showParty);
   chooseRuleset();
@@ -155,7 +168,8 @@ export function newGame(backend, library, rulesets) {
       field(say("Scenario"), scenario),
       joiningField,
       group(say("Party"), members, usual),
-      h("div", { class: "row pairs" }, diceField, field(say("Name"), title)),
+      h("div", { class: "row" }, diceField, field(say("Name"), title)),
+      dice.meaning,
       folded(
         say("Players, packs and options"),
         hint(say("Figures with the same player share one seat.")),
@@ -167,7 +181,8 @@ export function newGame(backend, library, rulesets) {
         readings,
       ),
       problem.element,
-      h("div", { class: "go" }, submit(say("Start"))),
+      go,
     ),
+    h("div", { class: "row" }, own),
   );
 }

@@ -24,6 +24,7 @@ from deadreckon.replays.timeline import Frame
 from deadreckon.service.access import Visit
 from deadreckon.service.host import AnyRequest, Call
 from deadreckon.service.page.campaign_routes import CAMPAIGNS
+from deadreckon.service.page.plan_routes import PLANS
 from deadreckon.service.page.served import VERSION, VERSION_HEADER
 from deadreckon.service.page.words import Words, words_in
 from deadreckon.service.page.writes import drop_request, label, make_move, preview
@@ -36,7 +37,6 @@ from deadreckon.service.schemas.page import (
     EditOrder,
     InquiryOrder,
     Label,
-    LayoutOrder,
     ReviewOrder,
     TextOrder,
     Visited,
@@ -167,13 +167,6 @@ async def ask_rules(
     return await _shown(call, call.heavy(session.answer, ruleset, data.text, call.language))
 
 
-@post("/page/positions/layouts", status_code=200)
-async def make_layout(request: AnyRequest, data: JSONBody[LayoutOrder]) -> Reply:
-    call = Call(request)
-    asked = call.heavy(session.layout_of, data.script, data.scenario, call.language)
-    return await _shown(call, asked)
-
-
 @post("/page/codes", status_code=200, sync_to_thread=True)
 def make_code(data: JSONBody[TextOrder]) -> Code:
     return session.code_of(data.text)
@@ -207,7 +200,7 @@ ROUTER = Router(
     route_handlers=[
         *(get_words, open_game, get_frame, get_question, post_move, post_preview),
         *(inquire, verify, compare, get_report, get_kit, set_up, inquire_of_position),
-        *(review, ask_rules, make_layout, make_code, label_game, refuse_request),
-        CAMPAIGNS,
+        *(review, ask_rules, make_code, label_game, refuse_request),
+        *(CAMPAIGNS, PLANS),
     ],
 )

@@ -25,7 +25,7 @@ _HEADERS = {"content-security-policy": f"{_POLICY}; frame-ancestors 'none'"}
 _KEPT = _HEADERS | {"cache-control": f"private, max-age={30 * 24 * 3600}"}
 
 
-@get(["/", "/judge", "/receive", "/games/{game:str}", "/campaigns/{campaign:str}"])
+@get(["/", "/judge", "/boards", "/receive", "/games/{game:str}", "/campaigns/{campaign:str}"])
 async def get_page(request: AnyRequest) -> Response[str]:
     """Only a game's address is kept, since another program may have this port tomorrow."""
     text = document(

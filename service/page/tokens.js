@@ -66,6 +66,3 @@ export function enter({ id, links, tokens }, view) {
   // Nothing more is done on this page, unless Back returns to it.
   return new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 }
-
-/** Where the pack with a scenario's layout is kept. @param {string} ruleset @param {string} scenario */
-export const layoutKey = (ruleset, scenario) => `layout:${ruleset}:${scenario}`;

@@ -32,6 +32,10 @@ class Rewriting(Order, frozen=True, kw_only=True):
 class KeptBox(Box, frozen=True, kw_only=True):
     files: Files
 
+    @property
+    def is_kept(self) -> bool:
+        return True
+
     def texts(self) -> dict[str, str]:
         """Each pack, by its ruleset's id."""
         found = self.files.within(FOLDER).items()

@@ -14,9 +14,11 @@ from deadreckon.events.library import Kept
 from deadreckon.events.message import Msg, Name
 from deadreckon.events.store import joined
 from deadreckon.replays import session
+from deadreckon.replays.box import Box
 from deadreckon.replays.content import defined_pack
 from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.reports import REPORTS
+from deadreckon.replays.session import plans
 from deadreckon.replays.session.campaigns import Begin, Correct, Take
 from deadreckon.service import campaigns, create, settings, writes
 from deadreckon.service.links import API
@@ -50,9 +52,10 @@ def _position(call: Call) -> object:
     return session.position_of(order.script, call.language, order.edit)
 
 
-def _layout(call: Call) -> object:
-    order = call.order(page.LayoutOrder)
-    return session.layout_of(order.script, order.scenario, call.language)
+def _drawing(work: Callable[[str, plans.Drawing, str, Box], object]) -> Route:
+    return lambda call: work(
+        call.parts["ruleset"], call.order(plans.Drawing), call.language, call.box
+    )
 
 
 def _inquire_of_position(call: Call) -> object:
@@ -175,7 +178,13 @@ ROUTES: dict[str, Route] = {
         call.parts["ruleset"], call.order(page.TextOrder).text, call.language
     ),
     "POST /page/positions": _position,
-    "POST /page/positions/layouts": _layout,
+    "GET /page/rulesets/{ruleset}/plans": lambda call: plans.subjects_of(
+        call.parts["ruleset"], call.language, call.box
+    ),
+    "POST /page/rulesets/{ruleset}/plans": _drawing(plans.drawn),
+    "POST /page/rulesets/{ruleset}/packs": _drawing(plans.packed),
+    "POST /page/rulesets/{ruleset}/box": _drawing(plans.keep),
+    "POST /page/rulesets/{ruleset}/box/removals": _drawing(plans.forget),
     "POST /page/positions/inquiries": _inquire_of_position,
     f"GET {_PAGE}": _open,
     f"GET {_PAGE}/frame": _frame,

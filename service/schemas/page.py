@@ -44,10 +44,6 @@ class EditOrder(ScriptOrder, frozen=True, kw_only=True):
     edit: Edit | None = None
 
 
-class LayoutOrder(ScriptOrder, frozen=True, kw_only=True):
-    scenario: Annotated[str, Meta(max_length=80)]
-
-
 class TextOrder(Order, frozen=True, kw_only=True):
     text: Annotated[str, Meta(max_length=500)]
 

@@ -3,6 +3,7 @@
 import re
 
 from axe_playwright_python.sync_playwright import Axe
+from drawings import taps_of
 from playwright.sync_api import expect
 from servers import wait_until
 
@@ -148,3 +149,30 @@ def english_on(page):
         for each in page.evaluate(ALL_TEXT)
     )
     return sorted({each for each in texts if ENGLISH.search(each)})
+
+
+_ON_THE_SCREEN = """(svg, [x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+    return [point.x, point.y, svg.contains(document.elementFromPoint(point.x, point.y))];
+}"""
+
+
+def draw(thumb, text, unit=100):
+    """Make the `taps_of` a text in the workshop. `GROUP > TOOL` first opens that tool's tab."""
+    page, chosen = thumb.page, ""
+    for word, x, y in taps_of(text):
+        group, _, tool = word.rpartition(" > ")
+        if word != chosen:
+            if group:
+                thumb.tap(f'[data-group="{group}"]')
+            if page.locator(f'[data-tool="{tool}"]').get_attribute("aria-pressed") != "true":
+                thumb.tap(f'[data-tool="{tool}"]')
+        chosen = word
+        if x or y:
+            *point, is_hit = page.locator(".frame svg").evaluate(
+                _ON_THE_SCREEN, [x * unit, y * unit]
+            )
+            assert is_hit, f"{word} at {x}, {y} is out of reach"
+            page.mouse.click(*point)
+            thumb.taps += 1
+        expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")

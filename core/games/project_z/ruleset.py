@@ -22,6 +22,7 @@ from deadreckon.core.games.project_z.sentences import SENTENCES
 from deadreckon.core.games.project_z.state import ARRIVALS, DECK, KILLED, Skirmish
 from deadreckon.core.lacking import Lacking
 from deadreckon.core.placements import Stated, stated_in
+from deadreckon.core.plans import Plan
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Figure, Palette, Scene
@@ -128,6 +129,11 @@ class ProjectZ(Ruleset[Skirmish]):
         yield from stated_in(lines, there, dict.fromkeys(("team", "hand", "place", "loot"), ()))
         for verb, _, rest in (line.partition(" ") for line in lines):
             yield from [Stated("", (verb,), rest)] if verb in ("order", "phase") else []
+
+    def plans(self) -> Mapping[str, type[Plan]]:
+        from deadreckon.core.games.project_z.plans import TablePlan
+
+        return {"table": TablePlan}
 
     def palette(self, content: Pack) -> Palette:
         return scene.palette(content)

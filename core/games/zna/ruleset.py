@@ -28,6 +28,7 @@ from deadreckon.core.games.zna.sentences.cards import about
 from deadreckon.core.games.zna.state import HEROES, MUTANTS, Zna
 from deadreckon.core.lacking import Lacking
 from deadreckon.core.placements import Stated, stated_in
+from deadreckon.core.plans import Plan
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Figure, Palette, Scene
@@ -124,6 +125,11 @@ class ZnaRules(Ruleset[Zna]):
     def catch_up(self, state: Zna) -> Iterator[Stated]:
         figures = [each.name for each in self.scene(state).figures]
         return stated_in(self.position(state), figures, {"place": ["set"], "gear": []})
+
+    def plans(self) -> Mapping[str, type[Plan]]:
+        from deadreckon.core.games.zna.plans import FacePlan, ScenarioPlan
+
+        return {"tiles": ScenarioPlan, "face": FacePlan}
 
     def palette(self, content: ZnaContent) -> Palette:
         return scene.palette(content)

@@ -10,7 +10,7 @@ from deadreckon.core.content import Flaw
 from deadreckon.core.games.zombicide.board.drawing import BadBoard, write_drawing
 from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.board.layout import Layout, read_quest
-from deadreckon.core.games.zombicide.board.legends import pieces_of
+from deadreckon.core.games.zombicide.board.legends import pieces_of, shown_on
 from deadreckon.core.games.zombicide.board.terrain import BARRED, EDGE_KINDS, SURVIVOR
 from deadreckon.core.games.zombicide.board.tiles import read_face, shipped_faces
 from deadreckon.core.games.zombicide.content import (
@@ -98,9 +98,7 @@ def _lacking(content: Content, name: str, layout: Layout) -> Faults:
         return
     if quest.source != legend.source and not quest.tiles:
         return
-    found = [(t.kind, t.state if t.kind == LYING else t.colour) for t in layout.tokens]
-    found += [(EDGE_KINDS[edge.kind].look or "", edge.colour) for edge in layout.board.edges]
-    found += [("start", "")] * len(layout.starts)
+    found = shown_on(layout.board, layout.tokens, layout.starts)
     for piece in pieces_of(legend):
         if not piece.is_among(found):
             example = '["a1", "b2"]' if piece.kind == "start" else f'"{piece.example}"'

@@ -17,7 +17,7 @@ from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.facts import FACTS, values
 from deadreckon.core.games.zombicide.invariants import broken_invariants
-from deadreckon.core.games.zombicide.placements import PLACEMENTS, layouts
+from deadreckon.core.games.zombicide.placements import PLACEMENTS
 from deadreckon.core.games.zombicide.placements.writing import (
     palette_of,
     position_of,
@@ -47,6 +47,7 @@ from deadreckon.events.message import Msg, Text
 
 if TYPE_CHECKING:
     from deadreckon.core.bots import Bot
+    from deadreckon.core.plans import Plan
 
 _LARGEST_PARTY = 12
 _DEFAULT_PARTY = 6
@@ -245,8 +246,10 @@ class Zombicide(Ruleset[State]):
     def layout_form(self, content: Content, scenario: str) -> Text:
         return form_of(content, scenario) if scenario in content.legends else ""
 
-    def as_layout(self, state: State) -> Mapping[str, Any]:
-        return layouts.as_layout(state, list(self.position(state)))
+    def plans(self) -> Mapping[str, type["Plan"]]:
+        from deadreckon.core.games.zombicide.plans import BoardPlan, FacePlan, TilesPlan
+
+        return {"tiles": TilesPlan, "board": BoardPlan, "face": FacePlan}
 
     def tile_scenes(self, content: Content, name: str) -> Sequence[Scene]:
         return [scene.tile_scene(name, turn, content.tiles[name].drawing) for turn in TURNS]

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from logs import POSITION
-from pages import Thumb, figures, flaws, front_tab, in_sight, press, settled
+from pages import Thumb, figures, flaws, in_sight, press, settled
 from playwright.sync_api import expect
 
 from deadreckon.core.games import SHIPPED
@@ -194,42 +194,3 @@ def test_tiles_are_laid_and_turned_by_tapping(visit, server, language):
     expect(page.locator('[data-laid="14R@90"]')).to_be_visible()
     assert page.locator("textarea").input_value().endswith(" 13R@0 14R@90 / 15R@0 .\n")
     assert flaws(page) == []
-
-
-LAID = """game green-horde
-tiles 13R@0 14R@0 15R@0 / 16V@0 19V@0 20R@180
-edge g6 g5 door blue
-edge i2 i3 door green
-edge a1 b1 door
-place exit h5
-place spawn f1
-place spawn a6
-place objective a2
-place objective c6
-place objective e6
-place trebuchet f5
-"""
-
-
-def test_a_board_is_kept_as_a_quests_layout_and_the_quest_is_then_played(visit, server):
-    page = judge(visit, server, LAID)
-    press(page, "Keep as a quest's layout")
-    page.get_by_label("Quest", exact=True).select_option("gh-5")
-    press(page, "Keep the layout")
-    expect(page.locator(".drawer .no").first).to_contain_text("start")
-    page.locator('[data-area="b3"] .name').click(force=True)
-    Thumb(page).tap('[data-put="Seli"]')
-    expect(page.locator('[data-figure="Seli"]')).to_have_count(1)
-    press(page, "Close")
-    press(page, "Keep as a quest's layout")
-    page.get_by_label("Quest", exact=True).select_option("gh-5")
-    press(page, "Keep the layout")
-    expect(page.locator(".kept")).to_be_visible()
-    assert flaws(page) == []
-
-    page.goto(server.link)
-    front_tab(page, "new")
-    page.get_by_label("Scenario", exact=True).select_option(label="The Cleansing Wave")
-    page.get_by_label("Dice", exact=True).select_option("table")
-    press(page, "Start")
-    expect(page.locator('[data-figure="Seli"]')).to_have_attribute("data-in", "b3")

@@ -1,4 +1,4 @@
-"""From a board as it is typed, `tile-1 tile-2:1 / ?:2 -`, to its tiles."""
+"""From a board as it is typed, `tile-1 tile-2@90:1 / ?:2 -`, to its tiles."""
 
 import re
 from contextlib import suppress
@@ -13,11 +13,36 @@ from deadreckon.events.message import Msg, Name
 from deadreckon.events.zna import LaidTile
 
 UNKNOWN, GAP = "?", "-"
+TURNS = (0, 90, 180, 270)
 
 
 def rows_of(record: TileRecord) -> tuple[str, ...]:
     """A tile's map, without the spaces and blank lines that it may be typed with."""
     return tuple(row for line in record.map.lower().split("\n") if (row := "".join(line.split())))
+
+
+def turned(rows: tuple[str, ...], turn: int) -> tuple[str, ...]:
+    """A tile's map, so many degrees clockwise."""
+    for _ in range(turn // 90):
+        rows = tuple(map("".join, zip(*reversed(rows), strict=False)))
+    return rows
+
+
+def as_laid(content: ZnaContent, name: str, rows: tuple[str, ...]) -> str:
+    """A tile's name, with the turn that gives it this map."""
+    own = rows_of(content.tiles[name]) if name in content.tiles else rows
+    turn = next((turn for turn in TURNS if turned(own, turn) == rows), 0)
+    return f"{name}@{turn}" if turn else name
+
+
+def _read_tile(content: ZnaContent, typed: str) -> tuple[str, int]:
+    tile, _, turn = typed.partition("@")
+    name = find(tile, content.tiles, "tile")
+    if turn not in ("", *map(str, TURNS)):
+        raise Unreadable(
+            Msg("A tile is turned clockwise by 0, 90, 180 or 270: {code}@90.", code=name)
+        )
+    return name, int(turn or 0)
 
 
 def read_layout(content: ZnaContent, layout: str) -> tuple[LaidTile, ...]:
@@ -35,14 +60,16 @@ def read_layout(content: ZnaContent, layout: str) -> tuple[LaidTile, ...]:
             name = f"unknown-{sum(tile.unknown for tile in tiles) + 1}"
             tiles.append(LaidTile(name, column, row, (), fog, unknown=True))
         elif typed != GAP:
-            name = find(typed, content.tiles, "tile")
+            name, turn = _read_tile(content, typed)
             if any(tile.tile == name for tile in tiles):
                 raise Unreadable(
                     Msg(
                         "{tile} is laid twice, and there is only one of each tile.", tile=Name(name)
                     )
                 )
-            tiles.append(LaidTile(name, column, row, rows_of(content.tiles[name]), fog))
+            tiles.append(
+                LaidTile(name, column, row, turned(rows_of(content.tiles[name]), turn), fog)
+            )
     return _of_one_size(content, tiles)
 
 
@@ -73,14 +100,16 @@ def typed_layout(content: ZnaContent, words: Words) -> str:
         cell = None
         with suppress(Unreadable):  # `read_layout` says what is wrong, once the rows are apart.
             cell = words.compound(":", partial(_proper_cell, content), content.tiles)
-        is_bare = not cell and fold(words.peek())
+        is_bare = not cell and fold(words.peek()) and "@" not in words.peek()
         cells.append(cell or (is_bare and words.maybe(content.tiles)) or words.word("tile"))
     return " ".join(cells)
 
 
 def _proper_cell(content: ZnaContent, typed: str) -> str:
     tile, _, level = typed.partition(":")
-    tile = tile if tile == UNKNOWN else find(tile, content.tiles, "tile")
+    if tile != UNKNOWN:
+        name, turn = _read_tile(content, tile)
+        tile = f"{name}@{turn}" if turn else name
     fog = read_fog(level)
     if level.endswith(GAP):
         raise Unreadable(unknown(level, FOG, "level of fog"))

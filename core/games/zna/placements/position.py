@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deadreckon.core.games.zna.board.grid import BLOCKED
-from deadreckon.core.games.zna.board.layout import GAP, UNKNOWN
+from deadreckon.core.games.zna.board.layout import GAP, UNKNOWN, as_laid
 from deadreckon.core.games.zna.content import FOG, GROUND, MASK, PLACES
 from deadreckon.core.games.zna.content.items import carried
 from deadreckon.core.games.zna.rules.wounds import toughness
@@ -90,7 +90,10 @@ def placements(state: Zna) -> Iterator[str]:
 
 def _layout(state: Zna) -> str:
     def cell(tile: Tile | None) -> str:
-        return f"{UNKNOWN if tile.unknown else tile.name}:{tile.fog}" if tile else GAP
+        if tile is None:
+            return GAP
+        name = UNKNOWN if tile.unknown else as_laid(state.content, tile.name, tile.map)
+        return f"{name}:{tile.fog}"
 
     at = {(tile.column, tile.row): tile for tile in state.tiles.values()}
     columns, rows = (max(axis) + 1 for axis in zip(*at, strict=True))

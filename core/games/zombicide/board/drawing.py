@@ -1,7 +1,7 @@
 """Boards written as text: the drawing in a pack, and the one-line sketch in a script."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell
@@ -101,7 +101,7 @@ def write_sketch(board: Board) -> str:
     terrain = board.map.terrain
 
     def word(zone: str) -> str:
-        return f"{terrain[zone].marks[:1]}{zone}{terrain[zone].marks[1:]}" if zone else "."
+        return terrain[zone].written(zone) if zone else "."
 
     return " / ".join(" ".join(map(word, row)) for row in board.rows)
 
@@ -109,26 +109,36 @@ def write_sketch(board: Board) -> str:
 def write_drawing(board: Board) -> str:
     """A board as a pack draws it."""
     grid, terrain = board.map.grid, board.map.terrain
+    looks: dict[Border, Look] = {}
+    for (row, column), zone in grid.items():
+        for other in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+            first, second = sorted(((row, column), other))
+            if other not in grid:
+                looks[first, second] = "wall", ""
+            elif grid[other] != zone:
+                edge = board.map.edge(zone, grid[other])
+                is_wall = (*first, *second) in edge.walled
+                looks[first, second] = ("wall", "") if is_wall else (edge.kind, edge.colour)
+    words = [[zone and terrain[zone].written(zone) for zone in row] for row in board.rows]
+    return drawing_of(words, looks)
+
+
+def drawing_of(words: Sequence[Sequence[str]], looks: Mapping[Border, Look]) -> str:
+    """What `read_cells` reads as these."""
+    symbols = {colour: symbol for symbol, colour in COLOURED_DOORS.items()}
 
     def mark(one: Cell, other: Cell) -> str:
-        a, b = grid.get(one, ""), grid.get(other, "")
-        if not (a and b) or a == b:
-            return " " if a == b else "|"
-        edge = board.map.edge(a, b)
-        coloured = {colour: symbol for symbol, colour in COLOURED_DOORS.items()}.get(edge.colour)
-        kind = EDGE_KINDS["wall" if (*one, *other) in edge.walled else edge.kind]
-        return coloured or kind.symbol or ("X" if kind.look == "barrier" else "D")
+        name, colour = looks.get((one, other), ("opening", ""))
+        kind = EDGE_KINDS[name]
+        return symbols.get(colour) or kind.symbol or ("X" if kind.look == "barrier" else "D")
 
-    columns, lines = range(len(board.rows[0])), []
-    for row in range(len(board.rows) + 1):
+    columns, lines = range(len(words[0])), []
+    for row in range(len(words) + 1):
         above = (mark((row - 1, column), (row, column)) for column in columns)
         lines.append("".join(f"+{_ACROSS.get(each, f'--{each}---')}" for each in above) + "+")
-        if row < len(board.rows):
-            line = ""
-            for column, zone in enumerate(board.rows[row]):
-                marks = terrain[zone].marks if zone else ""
-                line += f"{mark((row, column - 1), (row, column))}{marks[:1] + zone + marks[1:]:^6}"
-            lines.append(line + mark((row, columns[-1]), (row, len(columns))))
+        if row < len(words):
+            cells = (f"{mark((row, n - 1), (row, n))}{words[row][n]:^6}" for n in columns)
+            lines.append("".join(cells) + mark((row, columns[-1]), (row, len(columns))))
     return "\n".join(line.rstrip() for line in lines)
 
 

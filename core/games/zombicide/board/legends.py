@@ -1,10 +1,14 @@
 """Quests whose map only an owner has: what the page must show, and the pack to fill in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import NamedTuple
 
+from deadreckon.core.games.zombicide.board.geometry import Board
+from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS
 from deadreckon.core.games.zombicide.board.tiles import faces_of, words_of
 from deadreckon.core.games.zombicide.content import Content, Legend, Quest
+from deadreckon.core.games.zombicide.rules.tokens import LYING
+from deadreckon.core.games.zombicide.state import Token
 from deadreckon.core.placements import toml_key, toml_value
 from deadreckon.events.message import Joined, Msg, Phrase, Text
 
@@ -55,6 +59,13 @@ class Piece(NamedTuple):
         if self.kind == "start":
             return len(details) >= self.number
         return self.detail in details if self.detail else bool(details)
+
+
+def shown_on(board: Board, tokens: Iterable[Token], starts: Sized) -> list[tuple[str, str]]:
+    """What a map has, for `Piece.is_among`."""
+    found = [(t.kind, t.state if t.kind == LYING else t.colour) for t in tokens]
+    found += [(EDGE_KINDS[edge.kind].look or "", edge.colour) for edge in board.edges]
+    return found + [("start", "")] * len(starts)
 
 
 def pieces_of(legend: Legend) -> Iterator[Piece]:

@@ -38,6 +38,9 @@ class Terrain(Struct, frozen=True):
     rim: str = ""
     above: tuple[str, ...] = ()
 
+    def written(self, zone: str) -> str:
+        return f"{self.marks[:1]}{zone}{self.marks[1:]}"
+
 
 class EdgeKind(Struct, frozen=True):
     """What may lie between two zones. `symbol` draws it; `stops_climbing` holds out of a hollow."""

@@ -26,7 +26,7 @@ TURNS = (0, 90, 180, 270)
 GAP = "open-door"
 """An `o` on a tile's rim: a gap in a room's outer wall."""
 NO_TILE = "."
-_MOST_A_SIDE = min(7, limits.ZONES_A_SIDE // SIDE)
+MOST_A_SIDE = min(7, limits.ZONES_A_SIDE // SIDE)
 """Columns are letters, and those from v onward are left to the vaults."""
 _SPACED_TURN = re.compile(r"\s*@\s*")
 
@@ -126,8 +126,8 @@ def words_of(row: str) -> list[str]:
 def read_rows(faces: Mapping[str, Tile], rows: Sequence[str]) -> tuple[str, ...]:
     """Rows of tiles in their proper spelling, with a `.` where there is none."""
     grid = [[read_tile(faces, word) for word in words_of(row)] for row in rows]
-    if max([len(grid), *map(len, grid)]) > _MOST_A_SIDE:
-        raise Unreadable(Msg("A board has at most {most} tiles a side.", most=_MOST_A_SIDE))
+    if max([len(grid), *map(len, grid)]) > MOST_A_SIDE:
+        raise Unreadable(Msg("A board has at most {most} tiles a side.", most=MOST_A_SIDE))
     if not all(grid) or not {word for row in grid for word in row} - {NO_TILE}:
         raise Unreadable(Msg("Each row needs a tile, such as 16R@90."))
     return tuple(map(" ".join, grid))

@@ -38,6 +38,7 @@ from deadreckon.core.games.zombicide.placements.writing import written
 from deadreckon.core.games.zombicide.state import State, Table
 from deadreckon.core.games.zombicide.white_death import ruleset as white_death
 from deadreckon.core.games.zombicide.white_death.ruleset import EARLIER_BOX
+from deadreckon.core.plans import Plan
 from deadreckon.core.ruleset import Values
 from deadreckon.core.scene import Figure, Palette, Piece, Scene
 from deadreckon.core.tallies import Tally
@@ -125,6 +126,11 @@ class EternalEmpire(white_death.WhiteDeath):
         is_ours = setup.is_on_a_house_map(state)
         title = Msg("{title} (house map)", title=scene.title) if is_ours else scene.title
         return replace(scene, title=title, markers=(*scene.markers, *markers_of(state)))
+
+    def plans(self) -> Mapping[str, type[Plan]]:
+        from deadreckon.core.games.zombicide.eternal_empire.plans import EmpirePlan
+
+        return {**super().plans(), "tiles": EmpirePlan}
 
     def palette(self, content: Content) -> Palette:
         palette, card = super().palette(content), Piece("objective card", "card {area}", "tokens")

@@ -1,0 +1,185 @@
+"""Starting games and making boards, by taps on a phone."""
+
+import pytest
+from pages import Thumb, draw, flaws, front_tab, in_sight, press
+from playwright.sync_api import expect
+from servers import Server
+
+from deadreckon.core.games import SHIPPED
+
+pytestmark = pytest.mark.xdist_group("page")
+
+DRAWN = """zone building @ d1, e1; join @ d1 e1; edge door > edge door @ d1 d2;
+start > start @ a3; exit @ a1; spawns > spawns @ c1"""
+BOARDS = {
+    "black-plague": ("fr", "board", DRAWN, 16),
+    "zna": (
+        "fr",
+        "tiles",
+        "tile tile-1 @ a1; tile tile-2 @ f1, f1; start > start @ a1, a2, b1, b2;"
+        "goal gather > goal gather @ f1",
+        14,
+    ),
+    "project-z": (
+        "en",
+        "table",
+        "wall @ 10/10, 14/16; deployment > deployment @ 12/1, 24/4, 12/32, 24/35; entry @ 3/18;"
+        "loot @ 18/18",
+        14,
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def box(tmp_path_factory):
+    return tmp_path_factory.mktemp("box")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, box):
+    with Server(tmp_path_factory.mktemp("page"), "--rate", "100000", "--box", box) as running:
+        yield running
+
+
+def new_game(visit, server, ruleset, language):
+    page = visit(server.link, narrow=True, language=language)
+    thumb = Thumb(page)
+    thumb.tap('[data-tab="new"]')
+    page.locator(".starting select").first.select_option(ruleset)
+    return page, thumb
+
+
+def keep(thumb):
+    thumb.tap('[data-group="finish"]')
+    if (name := thumb.page.locator(".bench input[required]")).count():
+        name.fill("Chez Zoé")
+    thumb.tap("form .primary")
+
+
+def play(thumb):
+    thumb.tap(".bench a.primary")
+    thumb.tap(".go button")
+    thumb.page.wait_for_url("**/games/*")
+
+
+@pytest.mark.parametrize(("ruleset", "language"), [*zip(SHIPPED, ["en", "fr"] * 3, strict=True)])
+def test_a_game_starts_from_lists_and_shows_its_first_code(visit, server, ruleset, language):
+    page, thumb = new_game(visit, server, ruleset, language)
+    party = page.locator("[data-member]").evaluate_all("all => all.map(it => it.dataset.member)")
+    party = party[: 4 if ruleset == "zna" else 2][::-1]
+    for member in party:
+        thumb.tap(f'[data-member="{member}"]')
+    page.locator('.starting input[maxlength="100"]').fill(f"Friday {ruleset}")
+    thumb.tap(".go button")
+    in_sight(page.locator(".qr"))
+    assert thumb.taps == 2 + len(party)
+    (game,) = server.ask("GET", "/games?limit=1").json()["games"]
+    assert (game["ruleset"], game["title"], [*game["seats"]]) == (
+        ruleset,
+        f"Friday {ruleset}",
+        party,
+    )
+
+
+def test_players_are_named_and_a_game_is_renamed_abandoned_and_put_away_in_the_list(visit, server):
+    page, thumb = new_game(visit, server, "green-horde", "en")
+    page.get_by_text("Players, packs").click()
+    for survivor, player in {"Seli": "Ana", "Rolf": "Ben", "Megan": "Ana"}.items():
+        page.get_by_label(f"Who plays {survivor}").fill(player)
+    assert flaws(page) == []
+    thumb.tap(".go button")
+    page.wait_for_url("**/games/*")
+    page.goto(server.base)
+    front_tab(page, "games")
+    first = page.locator(".games > li").first
+    expect(first).to_contain_text("Ana and Ben")
+    thumb.tap(".entry > button")
+    assert flaws(page) == []
+    first.get_by_label("Name").fill("Birthday")
+    press(page, "Rename")
+    press(page, "More for Birthday")
+    press(page, "Abandon the game")
+    press(page, "Abandon the game")
+    expect(first.locator(".state")).to_have_text("abandoned")
+    press(page, "More for Birthday")
+    press(page, "Put it away")
+    page.get_by_text("Games put away").click()
+    expect(page.locator("details").get_by_role("link", name="Birthday")).to_be_visible()
+
+
+def test_a_printed_quest_is_laid_and_the_command_line_then_plays_it_too(visit, server, box, cli):
+    page, thumb = new_game(visit, server, "green-horde", "en")
+    page.get_by_label("Scenario", exact=True).select_option("gh-5")
+    thumb.tap(".go a")
+    draw(
+        thumb,
+        """tile 13R @ a1; tile 14R @ d1; tile 15R @ g1; tile 16V @ a4; tile 19V @ d4;
+        tile 20R @ g4, g4, g4; edge door > edge door @ a1 b1; edge door blue @ g6 g5""",
+    )
+    page.reload()
+    draw(
+        thumb,
+        """edge door > edge door green @ i2 i3; start > start @ b3; exit @ h5;
+        tokens trebuchet @ f5; spawns > spawns @ f1, a6""",
+    )
+    expect(page.locator(".lacks")).to_have_text("The printed map also has: objective token.")
+    assert flaws(page) == []
+    draw(thumb, "objectives > objectives @ a2, c6, e6")
+    keep(thumb)
+    play(thumb)
+    assert thumb.taps == 39
+    expect(page.locator('[data-area="i3"]')).to_be_attached()
+    made = cli("new", "green-horde", "wave.jsonl", "--scenario", "gh-5", "--box", str(box))
+    assert made.exit_code == 0, made.output
+
+
+@pytest.mark.parametrize("ruleset", BOARDS)
+def test_a_board_of_ones_own_is_made_kept_and_played(visit, server, ruleset):
+    language, plan, taps, most = BOARDS[ruleset]
+    page, _ = new_game(visit, server, ruleset, language)
+    page.locator(".starting > .row a").click()
+    thumb = Thumb(page)
+    thumb.tap(f'[data-subject="{plan}"]')
+    draw(thumb, taps, 20 if plan == "table" else 100)
+    assert flaws(page) == []
+    keep(thumb)
+    assert thumb.taps <= most
+    play(thumb)
+    assert server.ask("GET", "/games?limit=1").json()["games"][0]["scenario"] == "chez-zoe"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "quest", "code", "language"),
+    [("white-death", "wd-0", "31R", "fr"), ("eternal-empire", "quest-1", "34R", "en")],
+)
+def test_a_face_is_drawn_on_the_way_to_its_quest(visit, server, ruleset, quest, code, language):
+    page = visit(server.link, narrow=True, language=language)
+    page.locator(".starting").wait_for(state="attached")
+    page.goto(f"{server.base}/boards#game={ruleset}&name={quest}")
+    thumb = Thumb(page)
+    draw(thumb, f"tile {code} @ a1")
+    page.locator(f'[data-face="{code}"]').click()
+    draw(thumb, "zone walkway @ b2")
+    keep(thumb)
+    expect(page.locator("[data-face]").first).to_be_visible()
+    expect(page.locator(f'[data-face="{code}"]')).to_have_count(0)
+    expect(page.locator('[data-area="b2"] .ground-raised')).to_be_visible()
+
+
+def test_a_refused_tap_says_why_and_a_guest_saves_a_pack(visit, server):
+    page = visit(f"{server.base}/boards#game=green-horde&plan=board", narrow=True)
+    thumb = Thumb(page)
+    draw(thumb, "edge door > edge door @ 0.1/0.5")
+    in_sight(page.get_by_text("That is the rim of the board"))
+    expect(page.get_by_role("button", name="Take back")).to_be_disabled()
+    draw(thumb, "start > start @ a1, b1; exit @ e1")
+    page.get_by_text("Place by typing").click()
+    page.get_by_label("A cell").fill("e3")
+    page.keyboard.press("Enter")
+    press(page, "Take back")
+    press(page, "Put back")
+    with page.expect_download() as saved:
+        keep(thumb)
+    assert 'start = ["a1", "b1"]\nexit = "e3"' in saved.value.path().read_text()
+    url = f"{server.base}/page/rulesets/green-horde/box"
+    server.ask("POST", url, "", json={"plan": "board"}, status=401)
