@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,8 @@ Source = str | os.PathLike[str] | Store
 Progress = Callable[[Iterable[Any], int, Text], Iterable[Any]]
 """Wraps long work, given its length and a label."""
 
-_BATCH_BYTES = 32 * 2**20
+_BATCH_BYTES = 64 * 2**20
+_SCRAP_BYTES = 4 * 2**20
 _SPARE_SEGMENTS = 48
 
 
@@ -104,9 +106,10 @@ class Loading:
                 yield os.path.realpath(source), _Found(str(source), signature, export=Path(source))
             else:
                 paths.append(source)
-        for path in find_files(paths):
+        here = "" if all(map(os.path.isabs, paths)) else str(Path.cwd())
+        for path in map(str, find_files(paths)):  # There may be thousands, and a `Path` is slow.
             try:
-                stat = path.stat()
+                stat = os.stat(path)  # noqa: PTH116
             except OSError as error:
                 self._leave_out(
                     BadInput(
@@ -114,13 +117,15 @@ class Loading:
                     )
                 )
                 continue
-            yield str(path.absolute()), _Found(str(path), _signature(stat), stat.st_size)
+            yield os.path.join(here, path), _Found(path, _signature(stat), stat.st_size)  # noqa: PTH118
 
     def _load(self, new: dict[str, _Found]) -> Iterator[dict[str, Entry]]:
         for key, each in new.items():
             if each.export:
                 yield {key: Entry(each.signature, *parquet.read_export(each.export, self._cache))}
-        groups = list(_batches({key: each for key, each in new.items() if not each.export}))
+        logs = {key: each for key, each in new.items() if not each.export}
+        groups = list(_batches(logs, self._jobs))
+        import_module("duckdb")  # Once, and not in each worker that is forked.
         batches = (self._batch([new[key] for key in keys]) for keys in groups)
         written = spread(write_segment, batches, min(self._jobs, len(groups)))
         shown = self._progress(written, len(groups), Msg("Loading"))
@@ -163,13 +168,17 @@ def _signature(stat: os.stat_result) -> str:
     return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}:{stat.st_ino}"
 
 
-def _batches(found: dict[str, _Found]) -> Iterator[list[str]]:
+def _batches(found: dict[str, _Found], jobs: int) -> Iterator[list[str]]:
+    """As few as may be, since what recurs in a batch is read once, and as many for each job."""
+    total = sum(each.size for each in found.values())
+    share = total / (jobs * (total // (jobs * _BATCH_BYTES) + 1))
+    enough = min(_BATCH_BYTES, max(share, 4 * _SCRAP_BYTES))
     keys: list[str] = []
     size = 0
     for key, each in found.items():
         keys.append(key)
         size += each.size
-        if size >= _BATCH_BYTES:
+        if size >= enough:
             yield keys
             keys, size = [], 0
     if keys:
@@ -181,7 +190,7 @@ def _without_scraps(entries: dict[str, Entry], found: dict[str, _Found]) -> dict
     sizes: Counter[str] = Counter()
     for key, entry in entries.items():
         sizes[entry.segment] += _BATCH_BYTES if found[key].export else found[key].size
-    scraps = {segment for segment, size in sizes.items() if size < _BATCH_BYTES // 8}
+    scraps = {segment for segment, size in sizes.items() if size < _SCRAP_BYTES}
     if len(scraps) <= _SPARE_SEGMENTS:
         return entries
     return {key: entry for key, entry in entries.items() if entry.segment not in scraps}

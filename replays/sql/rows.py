@@ -256,8 +256,7 @@ class _Reader:
         ]
         root, head = lines[0].hash, lines[-1].hash
         loaded = Loaded(self.log, identity.id, opened.ruleset, root, head, len(lines), depth, torn)
-        games, seats, steps = map(_json_lines, ([game], players, self.steps))
-        return Rows(loaded, games, seats, steps)
+        return Rows(loaded, _json_lines([game]), _json_lines(players), _json_lines(self.steps))
 
 
 def _small(number: int) -> int:

@@ -88,7 +88,7 @@ def measured(logs: Path, cache: Path) -> Iterator[Row]:
     size = f"{sum(answers[0].values()):,} events in {len(list(logs.iterdir())):,} logs"
     scan = "bare DuckDB scan of the same files"
     yield Row(
-        work="first query", note=size, baseline=scan, ours=cold, theirs=bare, unit="s", at_most=4
+        work="first query", note=size, baseline=scan, ours=cold, theirs=bare, unit="s", at_most=3
     )
     yield Row(
         work="first query: memory of all its processes",
