@@ -50,7 +50,10 @@ def type_of(event: Event | type[Event]) -> str:
 
 
 class _Fields(dict[str, Any]):
-    """Not a plain `dict`, in which a voice would look for messages."""
+    """Not a plain `dict`, in which a voice would look for messages, and which has no hash."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self))
 
 
 _NOT_TOLD = frozenset(("rule", "secret", "content", "seed"))

@@ -156,8 +156,10 @@ def compare(
         games += 1
         if found := comparer.first_difference(*case):
             break
-    counts = {name: comparer.counts[name] for name in ("moves", "skipped", "values")}
-    compared = Compared(ruleset=ruleset.id, games=games, **counts)
+    moves, skipped, values = (comparer.counts[name] for name in ("moves", "skipped", "values"))
+    compared = Compared(
+        ruleset=ruleset.id, games=games, moves=moves, skipped=skipped, values=values
+    )
     if found is None:
         return compared
     found, script = _shrunk(case, found, comparer, shrink_seconds)
