@@ -174,7 +174,11 @@ def _fact(moment: Moment[Any], line: Line, body: str, rules: Sequence[str]) -> C
     finding = moment.fact(Words.typed(body[: cut[0]] if cut else body, line.start))
     agrees = not cut or _is(finding, Words.typed(body, cut[1]), moment)
     found = Joined(
-        [Msg("it is {answer}", answer=answer_in_words(finding)), _explained(finding.reasons)], ": "
+        [
+            Msg("the answer is {answer!r}", answer=answer_in_words(finding)),
+            _explained(finding.reasons),
+        ],
+        ": ",
     )
     holds = agrees and _cites(finding.reasons, rules)
     return Check(line, holds, found, finding.reasons, bool(cut or rules), tuple(rules))
