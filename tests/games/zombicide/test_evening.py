@@ -34,7 +34,7 @@ def test_the_audit_names_just_the_two_mistakes_and_the_missing_round(cli, friday
         ("correction", "Ana", 3, []),
     ]
     story = cli("log", friday).stdout
-    assert all(words in story for words in ("dice are table", "draws Ambush", "gains Boar Spear"))
+    assert all(words in story for words in ("dice are real", "draws Ambush", "gains Boar Spear"))
 
 
 def test_a_real_die_that_was_changed_afterwards_is_caught(cli, friday):
