@@ -10,9 +10,6 @@ import { nameOf, say } from "page/words.js";
 /** @import { Hosted } from "page/hosted.js" */
 /** @import { Panel, Replay } from "page/replay.js" */
 
-/** @param {Relative} game */
-const titleOf = ({ label, name }) => label || name.replace(/\.jsonl$/, "");
-
 /** @param {Replay} replay @param {Hosted} game @returns {Panel} */
 export function branchPanel(replay, game) {
   const own = game.summary.id;
@@ -34,6 +31,17 @@ export function branchPanel(replay, game) {
   const comparing = submit("");
   /** @type {Relative[]} */
   let relatives = [];
+
+  /** A file's name is shown only if someone chose it. @param {Relative} relative */
+  function titleOf(relative) {
+    const { id, label, name, fork } = relative;
+    const stem = name.replace(/\.jsonl$/, "");
+    const n = relatives.filter((each) => each.fork !== null).indexOf(relative) + 1;
+    const usual = fork === null ? say("The first game") : say("Branch {n}", { n });
+    return (
+      label || (id === own && game.summary.title) || (/^[\da-f]{16}$/.test(stem) ? usual : stem)
+    );
+  }
 
   async function branch() {
     const order = { at: `${replay.step}`, label: label.value, fresh_dice: Boolean(dice.value) };
@@ -100,7 +108,7 @@ export function branchPanel(replay, game) {
     "div",
     {},
     h("h2", {}, say("Play it another way")),
-    form(once(branch), row(field(say("Label"), label), field(say("Dice"), dice)), branching),
+    form(once(branch), field(say("Label"), label), field(say("Dice"), dice), branching),
     h("h2", {}, say("The tree")),
     tree,
     h("h2", {}, say("Compare two points")),

@@ -19,7 +19,7 @@ const LEGIBLE = 0.8;
 const MOST_ENLARGED = 2.1;
 const LEAST_LETTERS = 11; // Pixels.
 // What would be smaller than this has no room to grow, and is left out or cut short.
-const LEAST = { loose: 9.5, caption: 8, name: 3.8, symbol: 9, initial: 4.6 };
+const LEAST = { caption: 8, name: 3.8, symbol: 9, initial: 4.6 };
 
 /** @param {Box[]} boxes @returns {Box} */
 const around = (boxes) => ({
@@ -216,13 +216,22 @@ function letter(svg) {
       const { whole } = text.dataset;
       text.textContent = own < LEAST.symbol ? (whole.match(/\d+$/u)?.[0] ?? [...whole][0]) : whole;
     }
-    const least = text.matches(".loose")
-      ? LEAST.loose
-      : text.matches(".caption, .place")
-        ? LEAST.caption
-        : text.matches(".name")
-          ? LEAST.name
-          : LEAST.initial;
+    const least = text.matches(".caption, .place")
+      ? LEAST.caption
+      : text.matches(".name")
+        ? LEAST.name
+        : LEAST.initial;
     text.classList.toggle("cramped", own < least && !text.matches(".ruler, .sign, .badge *"));
+  }
+  const captions = all(svg, ".caption:not(.cramped)");
+  const boxes = captions.map((each) => each.getBoundingClientRect());
+  for (const [index, one] of boxes.entries()) {
+    /** @param {DOMRect} other */
+    const runsInto = (other) =>
+      other !== one &&
+      other.left < one.right &&
+      one.left < other.right &&
+      Math.abs(other.top - one.top) < LEAST_LETTERS - 2;
+    captions[index].classList.toggle("cramped", boxes.some(runsInto));
   }
 }

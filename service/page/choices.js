@@ -62,7 +62,7 @@ export function dicePad({ count, faces }, send, { confirmed = false } = {}) {
   const rolled = [];
   const shown = h("span", { class: "dice", "aria-live": "polite" });
   const record = () => send(rolled.map(([face]) => face).join(" "));
-  const sending = button(say("Record the roll"), record, { class: "primary" });
+  const sending = button("✓", record, { class: "primary", "aria-label": say("Record the roll") });
   /** @param {[string, string]} side */
   const drawn = ([face, name]) => dieFace({ die, face, name, hit: null });
   /** @param {() => unknown} edit */
@@ -82,7 +82,7 @@ export function dicePad({ count, faces }, send, { confirmed = false } = {}) {
       "data-key": side[0],
     }),
   );
-  const erase = button(say("Erase"), () => change(() => rolled.pop()));
+  const erase = button("⌫", () => change(() => rolled.pop()), { "aria-label": say("Erase") });
   const progress = (confirmed || count > 1) && row(shown, erase, confirmed && sending);
   return h("div", { class: "pad" }, chips(keys), progress);
 }

@@ -51,7 +51,7 @@ export function playPanel(replay, game) {
     const reply = await game.add(game.backend.move, { move: tried, waive, expect: step });
     drawer.close();
     question.closest(".scroll")?.scrollTo(0, 0);
-    if (!reply.ok) return refusal.show(reply);
+    if (!reply.ok) return refusal.show(reply).then(() => replay.makeRoom());
     if (line === said && typed.value === line) typed.value = "";
     refusal.clear();
     tapping.reset();
@@ -79,12 +79,23 @@ export function playPanel(replay, game) {
   function answers(play) {
     const { actors } = tapping;
     const others = play.offers.filter(({ actor }) => !actors.includes(actor));
+    if (play.kind === "values" && play.offers.length) return valuesForm(play);
     if (!actors.length) return answersTo(play, make);
     if (actors.length === 1) return narrowing(play.offers, make);
     const choices = actors.map((id) =>
       button(game.nameOf(id), () => tapping.choose(id), { class: "deeper", "data-actor": id }),
     );
     return [chips(choices), others.length > 0 && narrowing(others, make)];
+  }
+
+  /** A card that we lack says what only typing can tell. @param {Play} play */
+  function valuesForm(play) {
+    const box = input({ required: true });
+    return [
+      form(() => make(box.value), row(field(say("Its values"), box), submit(say("Record it")))),
+      play.forms.map((each) => hint(withCode(each))),
+      answersTo(play, make),
+    ];
   }
 
   /** What it quotes, such as a new card's values, can be changed and sent. @param {Chore} chore */
@@ -184,13 +195,15 @@ export function playPanel(replay, game) {
     drawer.open(say("Seat links"), () => [links]);
   }
 
-  const needs = h("div", {}, refusal.element, recent, chores, question);
-  const element = h("div", {}, needs, more, typing, refereeTools(game, drawer));
+  const asking = h("div", {}, refusal.element, recent, chores, question);
+  const element = h("div", {}, asking, more, typing, refereeTools(game, drawer));
   return {
     id: "play",
     name: say("Play"),
     element,
-    needs,
+    get needs() {
+      return refusal.element.firstChild ? refusal.element : asking;
+    },
     render,
     opened,
     update: undoing.render,
