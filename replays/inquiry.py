@@ -68,7 +68,10 @@ class Reply(Struct, frozen=True):
     """How many of the lines are the short answer, if it has one."""
     pad: Pad | None = None
     choices: tuple[tuple[str, Text], ...] = ()
-    """What a ruling waits for: a roll, or one of some answers, each with its text."""
+    """What a ruling waits for: a roll, or one of some answers, each with its text.
+
+    Else they are answers that could be given in place of one that was assumed.
+    """
 
 
 def consult(game: AnyGame, inquiry: Inquiry, limits: Query | None = None) -> Reply:
@@ -111,7 +114,9 @@ def _why(game: AnyGame, what: str) -> Reply:
 
 def _odds(game: AnyGame, move: str, given: Given, limits: Query) -> Reply:
     query = replace(limits, **asdict(given), language=game.language)
-    return Reply(tuple(prose.of_odds(game.odds(move, query), game.voice)))
+    odds = game.odds(move, query)
+    others = () if given.answers else odds.choices[0].others if odds.choices else ()
+    return Reply(tuple(prose.of_odds(odds, game.voice)), choices=_choices(others))
 
 
 def reply_of(ruling: Ruling, given: Given | None = None, supposed: Sequence[str] = ()) -> Reply:
@@ -130,8 +135,19 @@ def reply_of(ruling: Ruling, given: Given | None = None, supposed: Sequence[str]
         script=_script(ruling, given or Given(), supposed),
         brief=len(brief),
         pad=pad_of(waiting.dice, waiting.faces) if waiting and waiting.dice else None,
-        choices=tuple((each, Typed(each)) for each in waiting.answers) if waiting else (),
+        choices=_choices(waiting.answers if waiting and not waiting.dice else _passed_over(ruling)),
     )
+
+
+def _choices(answers: Iterable[str]) -> tuple[tuple[str, Text], ...]:
+    return tuple((each, Typed(each)) for each in dict.fromkeys(answers))
+
+
+def _passed_over(ruling: Ruling) -> list[str]:
+    """The other answers to the last question whose default was taken, such as a re-roll."""
+    stages = ruling.parts[-1].stages if ruling.parts and ruling.arguments else ()
+    asked = [each.asked for each in stages if each.asked and each.said == each.asked.default]
+    return [each for last in asked[-1:] for each in last.answers if each != last.default]
 
 
 def _script(ruling: Ruling, given: Given, supposed: Sequence[str]) -> str:

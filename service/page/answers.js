@@ -68,7 +68,8 @@ export function narrowing(offers, send, { rows = 3, named = false } = {}) {
       for (const at of groups.keys()) {
         if (isOpen[at]) continue;
         isOpen[at] = true;
-        isOpen[at] = rowsFor(labels()) <= rows;
+        const isSmall = groups.length <= 2 || rowsFor(groups[at].map(rest)) <= 1.2;
+        isOpen[at] = isSmall && rowsFor(labels()) <= rows;
       }
       if (groups.length === 1 && !isOpen[0]) return [hint(start(own)), level(own, shared(own))];
       return groups.map((group, at) =>

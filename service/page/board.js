@@ -230,6 +230,12 @@ export class Board {
     return found && h("div", { class: "sheet" }, rowsOf(found[1]));
   }
 
+  /** What a figure's markers say, after its name and place. @param {Tap} tapped */
+  notesOf({ figure, area }) {
+    const own = this.figures().find((each) => each.figure === figure && each.area === area);
+    return own?.element.querySelector("title")?.textContent.split(", ").slice(1).join(", ");
+  }
+
   /** Each figure that is drawn. */
   figures() {
     return all(this.#svg, "[data-figure]").map((element) => ({

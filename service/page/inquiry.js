@@ -28,9 +28,12 @@ export function inquiryForm(board, inquire, onchange = () => {}) {
   const help = h("div");
   /** @type {Offer[]} */
   let offered = [];
+  /** @type {"judge" | "odds"} */
+  let latest = "judge";
 
   /** A ruling goes as soon as its question changes. */
   function changed() {
+    latest = "judge";
     answer.clear();
     onchange("");
   }
@@ -46,6 +49,7 @@ export function inquiryForm(board, inquire, onchange = () => {}) {
     const typed = move.value.trim();
     const text = offered.find((each) => each.text === typed)?.move ?? typed;
     const supposed = Object.entries(given).map(([name, box]) => [name, partsOf(box.value)]);
+    latest = kind;
     onchange(kind);
     return show(inquire({ kind, text, given: Object.fromEntries(supposed) }));
   }
@@ -61,14 +65,14 @@ export function inquiryForm(board, inquire, onchange = () => {}) {
     /** @param {HTMLInputElement} box @param {string} text */
     function give(box, text) {
       box.value = [...partsOf(box.value), text].join("; ");
-      return ask("judge");
+      return ask(latest);
     }
     const odds = () => button(say("Get the odds"), () => ask("odds"));
-    if (pad) return [dicePad(pad, (faces) => give(given.rolls, faces)), chips(odds())];
-    return chips(
-      choices.map(([, text]) => button(text, () => give(given.answers, text))),
-      choices.length > 0 && odds(),
-    );
+    const answers = choices.map(([, text]) => button(text, () => give(given.answers, text)));
+    return [
+      pad && dicePad(pad, (faces) => give(given.rolls, faces)),
+      chips(answers, latest === "judge" && (pad || answers.length > 0) && odds()),
+    ];
   }
 
   /** @param {Offer[]} offers @param {Forms} facts */

@@ -81,7 +81,7 @@ export function playPanel(replay, game) {
     const others = play.offers.filter(({ actor }) => !actors.includes(actor));
     if (play.kind === "values" && play.offers.length) return valuesForm(play);
     if (!actors.length) return answersTo(play, make);
-    if (actors.length === 1) return narrowing(play.offers, make);
+    if (actors.length === 1 && !others.length) return narrowing(play.offers, make);
     const choices = actors.map((id) =>
       button(game.nameOf(id), () => tapping.choose(id), { class: "deeper", "data-actor": id }),
     );
@@ -114,7 +114,7 @@ export function playPanel(replay, game) {
     const { play } = game.opened;
     const { outcome, awaited, role, dice } = game.summary;
     if (!play) return hint(say("This game cannot go on from here. Its audit says why."));
-    if (outcome) return [h("h2", {}, play.heading), toReview(replay)];
+    if (outcome) return toReview(replay);
     if (!replay.atEnd)
       return [
         hint(say("You are looking at an earlier point.")),

@@ -17,6 +17,11 @@ export const withCode = (text) =>
 function proseLine({ text, depth, style, rules }, cite) {
   const attributes = { class: `${style} depth-${Math.min(depth, 4)}` };
   const cited = rules.map((rule) => [" ", cite(rule)]);
+  const [, figures, share] = text.match(/^(.*?([\d.,]+)\s?%)\s+[█▏]+$/) ?? [];
+  if (figures) {
+    const bar = h("meter", { max: 100, value: share.replace(",", "."), "aria-hidden": "true" });
+    return h("p", { class: `${attributes.class} chance` }, figures, bar);
+  }
   return h(style === "heading" ? "h2" : "p", attributes, SIGNS[style], withCode(text), cited);
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "page/board.js" */
 
-const WIDE = matchMedia("(min-width: 900px)");
+const BESIDE = matchMedia("(min-width: 900px), (max-height: 480px) and (orientation: landscape)");
 const LEAST = 130; // Pixels of the board's height.
 const GAP = 6;
 
@@ -18,19 +18,26 @@ export function roomBeside(board) {
   const scroller = () => needed?.closest(".scroll, .drawer > .panel");
   const observer = new ResizeObserver(() => requestAnimationFrame(() => fit() && board.follow()));
 
+  /** @returns {boolean} Whether the board changed. */
   function fit() {
     const within = scroller();
-    if (!needed || !within || WIDE.matches) return false;
+    if (!needed || !within || BESIDE.matches) return false;
     const [own, view] = [needed, within].map((each) => each.getBoundingClientRect().bottom);
     const lacking = own + within.scrollTop - view;
     const height = board.camera.element.offsetHeight;
-    if (lacking <= 0 || height <= LEAST + GAP) return false;
+    if (lacking <= 0) return false;
+    if (!needed.matches(".tight")) {
+      needed.classList.add("tight"); // It first leaves out what it can.
+      return fit();
+    }
+    if (height <= LEAST + GAP) return false;
     style.setProperty("--board-height", `${Math.max(LEAST, height - lacking - GAP)}px`);
     return true;
   }
 
   /** @param {Element} [element] */
   return (element) => {
+    needed?.classList.remove("tight");
     needed = element;
     style.removeProperty("--board-height");
     observer.disconnect();

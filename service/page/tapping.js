@@ -112,6 +112,7 @@ export class Tapping {
     }
     replay.drawer.open(name, () => {
       const own = acts ? (this.play?.offers ?? []).filter(({ actor }) => actor === figure) : [];
+      const notes = (!own.length || !area) && replay.board.notesOf(tapped);
       const isTarget = before !== figure && (before || !acts);
       const aimed = isTarget ? this.#naming([figure, acts ? "" : area], before) : [];
       const sheet = [
@@ -124,6 +125,7 @@ export class Tapping {
           narrowing(aimed, this.make, { rows: acts ? 1 : 3, named: !before || acts }),
         own.length > 0 && narrowing(own, this.make, { rows: 2 }),
         !isEnemy && !acts && !aimed.length && area && this.#attempt(area),
+        notes && hint(notes),
         this.#beside(tapped),
         isDrawn &&
           h(

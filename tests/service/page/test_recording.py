@@ -183,6 +183,26 @@ def test_dice_that_are_half_given_outlast_anothers_move(visit, server):
     expect(page.locator(".recent")).to_contain_text("Walker")
 
 
+def test_a_reroll_and_a_die_are_given_to_the_odds_by_tapping(visit, server):
+    script = "game green-horde\nboard street\nplace Seli a with short-bow plenty-of-arrows\n"
+    _, page = recording(visit, server, f"{script}place walker b\n")
+    open_tab(page, "Judge")
+    hits = page.locator(".chance").nth(1)
+    for face, before, after in [("", "2/3", "8/9"), ("Face 1", "", "2/3")]:
+        page.locator('[data-figure="Seli"]').click()
+        page.locator('.drawer [data-move="attack b short-bow"]').click()
+        if face:
+            press(page, face)
+            press(page, "reroll")
+            page.locator(".pad").wait_for()
+        press(page, "Get the odds")
+        if before:
+            expect(hits).to_contain_text(before)
+            press(page, "reroll")
+        expect(hits).to_contain_text(after)
+    expect(page.locator(".reply")).to_contain_text("After what was given: roll 1.")
+
+
 def test_back_and_the_step_keys_stay_in_the_game(visit, server):
     game, page = recording(visit, server)
     open_tab(page, "Story")
