@@ -115,6 +115,9 @@ export class Tapping {
       const notes = (!own.length || !area) && replay.board.notesOf(tapped);
       const isTarget = before !== figure && (before || !acts);
       const aimed = isTarget ? this.#naming([figure, acts ? "" : area], before) : [];
+      // On an enemy, attacks come before moves.
+      if (isEnemy)
+        aimed.sort((one, two) => +mentions(one.move, "move") - +mentions(two.move, "move"));
       const sheet = [
         replay.board.sheetOf(who),
         replay.atEnd && holdingsOf(game.opened.holdings[figure]),
@@ -141,11 +144,12 @@ export class Tapping {
     });
   }
 
-  /** Just after a figure, a zone is where it goes, if that is all that it can do there. @param {Tap} tapped */
+  /** Just after a figure, a zone with no enemy in it is where it goes. @param {Tap} tapped */
   #goes({ figure, area }) {
-    const [only, ...others] = figure ? [] : this.#naming([area]);
-    if (!only?.move.endsWith(`move ${area}`) || others.length) return false;
-    this.make(only.move);
+    const way = this.#naming([area]).find(({ move }) => move.split(": ").pop() === `move ${area}`);
+    if (figure || !way || this.replay.board.beside({ area }).some(({ isEnemy }) => isEnemy))
+      return false;
+    this.make(way.move);
     return true;
   }
 

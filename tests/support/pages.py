@@ -129,7 +129,7 @@ ENGLISH = re.compile(
     r"(?<![\w-])(the|and|with|of|to|is|are|not|no|its?|in(?! caligine)|for|from|by|at|this"
     r"|that|moves?|steps?|rules?|dice|die|roll|hits?|miss|wounds?|turn|game|board|key|legal"
     r"|refused|answer|result|choose|none|left|right|damage|street|door|hand|printed|house"
-    r"|save|get)(?![\w-])",
+    r"|save|get)(?![\w…-])",
     re.IGNORECASE,
 )
 # What is read out or shown on a hover counts too. The ids of rules, and links, are no prose.

@@ -45,7 +45,7 @@ class Fight(NamedTuple):
 def zombicide(hero, friend, weapon):
     script = (
         f"board street\nplace {hero} a with {weapon}\nplace {friend} c wounds 2 with torch\n"
-        f"place walker a\nplace 4 runner c\nplace fatty e\nturn {hero}\n"
+        f"place walker a\nplace 4 runner c\nplace runner e\nturn {hero}\n"
     )
     return Fight(script, hero, friend, "walker", "1", "6", "1", "e", "d")
 
@@ -145,6 +145,8 @@ def test_a_quiet_round_takes_few_taps_and_no_scrolling(visit, server, ruleset, l
         asked = phone.question
         moves = [each.rpartition(": ") for each in asked["moves"]]
         ways = [(who or asked["seat"], said) for who, _, said in moves if said.startswith("move ")]
+        foes = page.locator(".figure:has(.foe)").evaluate_all("all => all.map(f => f.dataset.in)")
+        ways = [(who, way) for who, way in ways if way.split()[1] not in foes]
         who, way = next((each for each in ways if moved.count(each[0]) < strides), ("", ""))
         if who and (len(moved) < 3 or ruleset != "project-z"):
             moved.append(who)
