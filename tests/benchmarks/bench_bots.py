@@ -1,10 +1,11 @@
-"""How often `planner` wins each Zombicide quest, and its time a move, beside `greedy`."""
+"""How often `planner` wins each quest, and its time a move, beside `greedy`."""
 
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from bot_games import missions, skirmishes
 from measure import Row, scaled
 
 from deadreckon.core.engine.autoplay import bot_game
@@ -69,3 +70,5 @@ def rows(scale: float) -> Iterator[Row]:
         for quest in ruleset.playable(load_content(ruleset)):
             band = (0.25, 0.85) if quest.startswith(BALANCED) else (TARGETS.get(quest), None)
             yield from compared(name, quest, scaled(400 if quest in TARGETS else 50, scale), band)
+    yield from missions(scale)
+    yield from skirmishes(scale)
