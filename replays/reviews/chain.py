@@ -13,12 +13,12 @@ from msgspec import Struct
 
 from deadreckon.replays.reviews.evidence import Pairs
 
-_SIZES = ((0.62, 0.2), (0.32, 1.5), (0.06, 10.0))
-"""How often a link is of each size, and that size's variance against the mean one."""
+_SIZES = ((0.62, 0.2, 0.02), (0.32, 1.5, 0.02), (0.06, 10.0, 0.25))
+"""How often a link is of each size, that size's variance against the mean one, and the share of it
+that is left where the game seems decided: even then it can turn on one link."""
 _WIDEST = 0.3
-_LEAST_SPREAD = 0.02
-_MARGIN = 2.5
-"""A chance is taken to be so many of its deviations from 0 and 1, where its noise is reckoned."""
+_MARGIN, _LEVEL = 2.5, 0.7
+"""A chance is kept so many of its deviations from 0 and 1, to reckon its noise, and its freedom."""
 _ROUNDS = 8
 _EXACT = 1e9
 _ALIKE, _ALIKE_PAIRS = 0.6, 3
@@ -50,7 +50,7 @@ class Chain:
     def __init__(self, start: Pairs, strides: Sequence[Stride], result: float | None) -> None:
         self._start, self._strides, self._result = start, strides, result
         size = len(strides)
-        self._chances = [0.5] * (size + 1)
+        self._chances, self._levels = [0.5] * (size + 1), [0.5] * (size + 1)
         self._sites = [(1 / min(_WIDEST, each.variance), 0.0) for each in strides]
         """For each stride, the normal curve that stands in for its prior: precision and mean."""
         self.nodes: list[Estimate] = []
@@ -71,9 +71,9 @@ class Chain:
 
     def _spread(self, index: int) -> float:
         """How free a stride is to move: little where the game is all but decided."""
-        before, after = self._chances[index : index + 2]
+        before, after = self._levels[index : index + 2]
         middle = (before + after) / 2
-        return max(_LEAST_SPREAD, 4 * middle * (1 - middle))
+        return 4 * middle * (1 - middle)
 
     def _solve(self) -> None:
         """The posterior under the sites. Its precision is tridiagonal, but for the drift."""
@@ -143,9 +143,9 @@ class Chain:
     def _adapt(self) -> None:
         """Match each site to its true prior, given all else. A half step keeps it from swinging."""
         for n, node in enumerate(self.nodes):
-            margin = min(0.5, 1e-4 + _MARGIN * node.deviation)
-            chance = min(1 - margin, max(margin, node.mean))
-            self._chances[n] += 0.7 * (chance - self._chances[n])
+            for chances, deviations in ((self._chances, _MARGIN), (self._levels, _LEVEL)):
+                margin = min(0.5, 1e-4 + deviations * node.deviation)
+                chances[n] += 0.7 * (min(1 - margin, max(margin, node.mean)) - chances[n])
         for n, (stride, (precision, mean)) in enumerate(
             zip(self._strides, self._sites, strict=True)
         ):
@@ -164,9 +164,8 @@ class Chain:
 def _moments(precision: float, shift: float, variance: float, spread: float) -> tuple[float, float]:
     """The mean and variance of a stride, from its prior and from what all else says of it."""
     parts = []
-    for share, size in _SIZES:
-        # Even a game that seems decided can turn on one link.
-        prior = min(_WIDEST, size * variance * (spread if size < 10 else max(0.25, spread)))
+    for share, size, least in _SIZES:
+        prior = min(_WIDEST, size * variance * max(least, spread))
         after = 1 / (1 / prior + precision)
         parts.append((share * sqrt(after / prior), shift**2 * after / 2, shift * after, after))
     top = max(power for _, power, _, _ in parts)

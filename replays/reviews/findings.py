@@ -198,7 +198,7 @@ def _swings(game: AnyGame, course: Course, fit: Fit) -> Iterator[Swing]:
     effects = {n: fit.effect(n) for n, link in enumerate(course.links) if link.event >= 0}
     for n in sorted(effects, key=lambda n: -abs(effects[n].mean))[:_FEW]:
         link, effect = course.links[n], effects[n]
-        if abs(effect.mean) >= max(_LEAST_SWING, effect.deviation / 2):
+        if abs(effect.mean) >= max(_LEAST_SWING, 0.6 * effect.deviation):
             low, high = _interval(effect)
             events = redact_step(history.steps[link.step], game.seat).events[link.event :]
             yield Swing(

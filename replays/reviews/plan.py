@@ -140,7 +140,7 @@ class Planner:
         wants = {}
         for trial, is_proven in live:
             pairs = trial.pairs
-            promise = max(0.02, (pairs.second - pairs.first + 1.5) / (pairs.n + 10))
+            promise = max(0.02, (pairs.second - pairs.first + 4) / (pairs.n + 30))
             wants[trial.link, trial.better] = 0.06 if is_proven else promise**1.5 * 4, pairs.n
         return wants
 
