@@ -47,8 +47,8 @@ class Course:
             first = next(moves, len(steps)) - 1
         start, end = history.state_at(steps[first].step), history.state_at(history.head)
         actors = [*history.ruleset.actors(start), *history.ruleset.actors(end)]
-        self._seat_of = {actor: end.seat_of(actor) for actor in actors}
-        self.seats = tuple(dict.fromkeys(end.seats or self._seat_of.values()))
+        self.seat_of = {actor: end.seat_of(actor) for actor in actors}
+        self.seats = tuple(dict.fromkeys(end.seats or self.seat_of.values()))
         self.links = [Link(START, steps[first].step)]
         for step in steps[first + 1 :]:
             self.links += self._links_of(step)
@@ -94,7 +94,7 @@ class Course:
             seat = step.by if step.by in self.seats and kind == CHOICE else ""
             yield Link(kind, step.step, 0 if chances else None, seat)
         for known, index in enumerate(chances, 1):
-            seat = self._seat_of.get(getattr(step.events[index], "by", ""), "")
+            seat = self.seat_of.get(getattr(step.events[index], "by", ""), "")
             seat = seat if seat in self.seats else ""
             yield Link(LUCK, step.step, known if known < len(chances) else None, seat, index)
 

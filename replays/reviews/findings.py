@@ -241,6 +241,7 @@ def _mistake(game: AnyGame, course: Course, evidence: Evidence, trial: Trial) ->
     move: Text = Typed(decision.played)
     if asked and ": " not in decision.played:
         move = Msg("{what:cap}: {answer}", what=Name(asked.kind, "question"), answer=move)
+        move = move if decision.shared else Joined([Name(step.by), move], ", ")
     return Mistake(
         step=step.step,
         at=at,

@@ -39,7 +39,7 @@ class Planner:
 
     def __init__(self, course: Course, evidence: Evidence, fit: Fit, viewer: str | None) -> None:
         self._links, self._evidence, self._fit = course.links, evidence, fit
-        steps = course.history.steps
+        steps, self._seat_of = course.history.steps, course.seat_of
         self._movers = {
             n: steps[link.step].by
             for n, link in enumerate(course.links)
@@ -74,6 +74,13 @@ class Planner:
     def _works(self, link: int) -> bool:
         tried = self._evidence.links.get(link, Pairs()).n
         return self._evidence.broken.get(link, 0) < _MOST_FAILURES + tried
+
+    def _may(self, link: int, move: str) -> bool:
+        """Where several seats could move, an opponent's move was never the mover's to make."""
+        mover = self._movers[link]
+        return (
+            not self._evidence.contest or self._seat_of.get(move.partition(": ")[0], mover) == mover
+        )
 
     def _job(self, kind: str, link: int, move: str = "") -> Job:
         self._evidence.dealt += 1
@@ -158,7 +165,7 @@ class Planner:
                 best = max(picks, key=decision.picks.__getitem__)
                 gains[best] = max(bots, gains.get(best, bots), key=_least)
             for move, gain in gains.items():
-                if gain.mean >= verdicts.LEAST_GAIN and _least(gain) > 0:
+                if gain.mean >= verdicts.LEAST_GAIN and _least(gain) > 0 and self._may(link, move):
                     yield _least(gain), link, move
 
     def _scouting(self) -> tuple[dict[tuple[int, str], tuple[float, int]], list[int]]:
@@ -178,7 +185,7 @@ class Planner:
             for move, pairs in others.items() if later[0] < 0.95 else ():
                 gain = _scouted(pairs)
                 hope = gain.mean + 2 * gain.deviation - verdicts.LEAST_GAIN
-                if hope > 0 and (link, move) not in tried:
+                if hope > 0 and (link, move) not in tried and self._may(link, move):
                     wants[link, move] = stake * hope**2, pairs.n // 8
         best = heapq.nlargest(_SCOUTED, wants, key=lambda each: wants[each][0])
         return {each: wants[each] for each in best if each[1]}, [n for n, move in best if not move]

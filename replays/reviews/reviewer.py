@@ -83,6 +83,8 @@ class Reviewer:
         With `rollouts` alone, the result follows from the seed, however the work is spread. Unless
         it is `strict`, a roll-out that is under way is finished, so that any call gets somewhere.
         """
+        if not (seconds > 0 and rollouts > 0):
+            raise BadInput(Msg("A review needs more than 0 seconds, and more than 0 roll-outs."))
         evidence, until = self.evidence, time.monotonic() + seconds
         game = self._game
         log = joined(game.history.lines)  # Whole: the point may be within steps written together.

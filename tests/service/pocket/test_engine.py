@@ -175,7 +175,7 @@ def test_what_needs_duckdb_or_a_service_says_so(engine, game):
 
 
 def test_a_review_goes_on_from_the_evidence_that_the_page_gives_back(engine, monkeypatch):
-    monkeypatch.setattr("deadreckon.replays.session.reviews._SECONDS_A_SLICE", 0)
+    monkeypatch.setattr("deadreckon.replays.session.reviews._SECONDS_A_SLICE", 1e-9)
     game = ask(engine, "/api/v1/uploads", scripted(THROWN_AWAY).recorder.store.read())["id"]
     path, found = f"/page/games/{game}/reviews", [{"evidence": ""}]
     for _ in range(4):
