@@ -179,6 +179,28 @@ def test_a_zombies_phase_has_an_arrow_for_each_group_that_moves():
     assert sum(drawn(each, "arrow") for each in session.frame_at(game).picture.layers) == 3
 
 
+def test_a_survivor_who_dies_is_drawn_dead_once_and_so_is_the_sheet():
+    game = scripted("game green-horde\nboard street\nplace Seli a\nplace Rolf e\nplace 3 walker e")
+    died = game.do("Seli: end; Rolf: end").step
+    game.do("Seli: noise")
+    frames = [session.frame_at(game.at(step)) for step in (died, died + 1)]
+    assert ["fallen" in str(frame.picture.layers) for frame in frames] == [True, False]
+    assert [title for title, _, down in frames[1].sheets if down] == ["Rolf"]
+
+
+@pytest.mark.parametrize(
+    ("script", "figure", "said"),
+    [
+        ("green-horde\nboard street\nplace Seli a with healing", "Seli", "wound"),
+        ("green-horde\nboard street\nplace Seli a with apples", "Seli", "experience"),
+        ("zna\nboard street\nplace medic a1 with syringe", "medic", "gives back Health"),
+    ],
+)
+def test_a_card_with_no_weapons_numbers_says_what_it_does(script, figure, said):
+    holdings = session.opened(scripted(f"game {script}")).holdings[figure]
+    assert any(said in meaning for _, meaning in holdings)
+
+
 def test_a_hero_who_is_down_is_drawn_so():
     game = scripted("game zna\nboard street\nplace guard b1\nplace medic a1 health 0\n")
     assert sum(drawn(each, "fallen") for each in session.frame_at(game).picture.layers) == 1
