@@ -26,7 +26,7 @@ JOBS = (
     ),
     (Msg("Set up:"), ("scenarios", "packs", "campaign", "completion")),
     (Msg("Replay:"), ("log", "show", "step", "view", "diff", "branch", "tree", "export")),
-    (Msg("Analyse:"), ("review", "whatif", "report", "query", "simulate")),
+    (Msg("Analyse:"), ("review", "whatif", "report", "query", "simulate", "sweep")),
     (Msg("Reproduce a bug:"), ("run", "bug", "bisect", "shrink", "fuzz", "compare")),
     (Msg("Run a service:"), ("games", "upload", "links", "migrate")),
 )

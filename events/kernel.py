@@ -29,6 +29,7 @@ class GameOpened(Event, frozen=True, kw_only=True):
     bots: dict[str, str] = {}  # noqa: RUF012
     content: Raw
     as_played: bool = False
+    packs: tuple[str, ...] = ()
 
 
 class GameBranched(Event, frozen=True, kw_only=True):

@@ -22,6 +22,7 @@ from deadreckon.events.store import Store
 from deadreckon.events.voice import Voice
 from deadreckon.replays import diff, story
 from deadreckon.replays.checklist import ToDo
+from deadreckon.replays.notebook import Board, game_html
 from deadreckon.replays.points import Point
 
 if TYPE_CHECKING:
@@ -113,6 +114,13 @@ class AnyGame(ABC):
         other = copy.copy(self)
         other.language = check_language(language)
         return other
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the board, what has just happened, and what is asked."""
+        told = [each.text for passage in self.story()[-3:] for each in passage.events if each.text]
+        heading = self.voice(Msg("Step {step}", step=self.step))
+        board, prompt = Board.of(self.scene(), self.voice), self.voice(self.moves().prompt)
+        return game_html(board, heading, [*map(self.voice, told[-8:])], prompt)
 
     @speaks
     def diff(self, other: "AnyGame") -> diff.Diff:

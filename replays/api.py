@@ -15,10 +15,12 @@ from deadreckon.replays.disputes.lookup import ask_rules, find_rules
 from deadreckon.replays.disputes.odds import Query
 from deadreckon.replays.game import Game, game_of
 from deadreckon.replays.reports import report
+from deadreckon.replays.reports.dice_list import report_dice
 from deadreckon.replays.reviews import Reviewer, review
 from deadreckon.replays.simulate import simulate
 from deadreckon.replays.sql import connect, query
 from deadreckon.replays.story import Filter
+from deadreckon.replays.sweep import sweep
 from deadreckon.replays.verify import verify
 from deadreckon.replays.whatif import what_if
 
@@ -50,9 +52,11 @@ __all__ = [
     "read_pack",
     "read_script",
     "report",
+    "report_dice",
     "review",
     "ruleset_ids",
     "simulate",
+    "sweep",
     "verify",
     "verify_campaign",
     "what_if",

@@ -37,6 +37,7 @@ from deadreckon.replays import points, story
 from deadreckon.replays.any_game import AnyGame, Done, Moves, Place, speaks
 from deadreckon.replays.checklist import ToDo, to_do
 from deadreckon.replays.diagnose import blaming, senseless
+from deadreckon.replays.notebook import Board
 from deadreckon.replays.points import Point
 
 if TYPE_CHECKING:
@@ -188,8 +189,11 @@ class Game(AnyGame):
     def values(self) -> Values:
         return values_of(self.ruleset, self._view())
 
-    @_reads
     def scene(self, event: int | None = None) -> Scene:
+        return Board.of(self._scene(event), self.voice)
+
+    @_reads
+    def _scene(self, event: int | None) -> Scene:
         if event is None:
             return self.ruleset.scene(self._view())
         state = self.history.state_within(self.step, event)

@@ -31,7 +31,8 @@ from deadreckon.replays.playouts import (
     played_out,
 )
 from deadreckon.replays.reports import stats
-from deadreckon.replays.reports.model import Report, Section, section
+from deadreckon.replays.reports.model import Finding, Method, Part, Report, Section, section
+from deadreckon.replays.reports.page import assembled
 from deadreckon.replays.reports.rates import INTERVAL, rate_bars, rated
 from deadreckon.replays.sql.loading import Progress, quietly
 from deadreckon.replays.workers import spread
@@ -39,6 +40,13 @@ from deadreckon.replays.workers import spread
 MOST_MOVES = 8
 """How many are compared where none are named."""
 _GAMES_A_TASK = 5
+_PAIRED = Method(
+    Msg(
+        "Games with the same dice are compared in pairs. The verdict is an exact "
+        "sign test at {level:.0%}, with Holm's allowance for the number of moves.",
+        level=stats.LEVEL,
+    )
+)
 
 
 class _Task(Struct, frozen=True):
@@ -114,9 +122,16 @@ def what_if(
         else "",
         INTERVAL,
     ]
-    sections = (_rates(moves, wins, notes), _differences(moves, wins))
+    against = _differences(moves, wins)
+    parts: list[Part] = [
+        _finding(moves[0], against),
+        _rates(moves, wins),
+        against,
+        *map(Method, notes),
+        _PAIRED,
+    ]
     title = Msg("What if, at step {step}", step=game.step)
-    return game.voice.all(Report("whatif", title, games * len(moves), sections, (), game.language))
+    return assembled("whatif", title, games * len(moves), parts, game.voice)
 
 
 def _with_others(
@@ -169,16 +184,14 @@ def _play(task: _Task) -> list[tuple[bool, ...]]:
     return [tuple(wins(seed)) for seed in task.seeds]
 
 
-def _rates(moves: Sequence[str], wins: list[tuple[bool, ...]], notes: list[Text]) -> Section:
+def _rates(moves: Sequence[str], wins: list[tuple[bool, ...]]) -> Section:
     counts = (
         {"move": move, "games": len(wins), "wins": sum(trial[index] for trial in wins)}
         for index, move in enumerate(moves)
     )
     rows = rated(counts, "win_rate", "wins", "games")
     chart = rate_bars(Msg("Win rate"), rows, "win_rate", "move")
-    return section(
-        Msg("Moves"), rows, percent=["win_rate", "low", "high"], charts=[chart], notes=notes
-    )
+    return section(Msg("Moves"), rows, percent=["win_rate", "low", "high"], charts=[chart])
 
 
 def _differences(moves: Sequence[str], wins: list[tuple[bool, ...]]) -> Section:
@@ -202,11 +215,26 @@ def _differences(moves: Sequence[str], wins: list[tuple[bool, ...]]) -> Section:
         Msg("Against {move}", move=Typed(moves[0])),
         rows,
         percent=["difference", "low", "high"],
-        notes=[
-            Msg(
-                "Games with the same dice are compared in pairs. The verdict is an exact "
-                "sign test at {level:.0%}, with Holm's allowance for the number of moves.",
-                level=stats.LEVEL,
-            )
-        ],
+    )
+
+
+def _finding(first: str, against: Section) -> Finding:
+    """Of the move that is furthest ahead of the first, or else least far behind it."""
+    rows: list[dict[str, Any]] = [
+        dict(zip(against.columns, row, strict=True)) for row in against.rows
+    ]
+    if not rows:
+        return Finding(Msg("There is no other move to compare with."))
+    best = max(rows, key=lambda row: row["difference"])
+    return Finding(
+        Msg(
+            "No move is clearly better than {first}: the best other is {move} ({gap:+.0%})."
+            if best["p"] > stats.LEVEL
+            else "{move} is better than {first} ({gap:+.0%})."
+            if best["difference"] > 0
+            else "{first} is better than {move} ({gap:+.0%}), the best of the others.",
+            first=Typed(first),
+            move=Typed(best["move"]),
+            gap=best["difference"],
+        )
     )

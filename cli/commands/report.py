@@ -18,9 +18,11 @@ from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg, Name
 from deadreckon.replays import reports
 from deadreckon.replays.reports.balance import BESIDE, shipped_games
+from deadreckon.replays.reports.dice_list import report_dice
 from deadreckon.replays.workers import all_cores
 from deadreckon.service.links import is_link, read_link
 
+_LISTS = (".txt", ".csv", ".tsv")
 _REPORTS = [(Name(name, "report"), title) for name, title in reports.REPORTS.items()]
 
 
@@ -36,6 +38,10 @@ _REPORTS = [(Name(name, "report"), title) for name, title in reports.REPORTS.ite
     help="balance: play N games of each shipped scenario to compare with. "
     f"[default: {BESIDE} beside content of your own]",
 )
+@click.option("--die", default="", metavar="d6", help="dice: the files list this real die's rolls.")
+@click.option(
+    "--column", "columns", multiple=True, metavar="NAME", help="With --die: where to look."
+)
 @strict_option
 def report(
     name: str,
@@ -45,6 +51,8 @@ def report(
     as_json: bool,
     sql: bool,
     beside: int | None,
+    die: str,
+    columns: tuple[str, ...],
     strict: bool,
 ) -> None:
     """Tell something about logs, in tables and charts.
@@ -53,6 +61,7 @@ def report(
     Example:
       deadreckon report luck friday.jsonl
       deadreckon report balance games --html --out balance.html
+      deadreckon report dice rolls.txt --die d6
     """
     name = find(name, reports.REPORTS, "report")
     if sql:
@@ -62,6 +71,14 @@ def report(
         raise BadInput(Msg("Name the logs after the report: a file, a folder or a glob."))
     if beside is not None and name != "balance":
         raise BadInput(Msg("--beside is for the report balance."))
+    if (die or columns) and name != "dice":
+        raise BadInput(Msg("--die and --column are for the report dice."))
+    if die:
+        fair = report_dice(paths, die, columns=columns, language=voice().language)
+        show_report(fair, html, out, as_json)
+        return
+    if name == "dice" and (columns or any(Path(each).suffix.lower() in _LISTS for each in paths)):
+        raise BadInput(Msg("For a list of rolls, say which die it is: --die d6."))
     link = read_link(paths[0]) if len(paths) == 1 and is_link(paths[0]) else None
     if link and not (link.game and name == "balance"):
         from deadreckon.service.client import RemoteGame, Service

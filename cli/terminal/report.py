@@ -10,7 +10,7 @@ from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import deliver, plain, say, say_json
 from deadreckon.events.message import Msg
 from deadreckon.replays.drawing.canvas import width_of
-from deadreckon.replays.reports.model import Report, Section
+from deadreckon.replays.reports.model import Report, Section, with_method
 from deadreckon.replays.reports.page import html_page
 from deadreckon.replays.reports.text_charts import chart_rows
 
@@ -32,8 +32,10 @@ def show_report(made: Report, html: bool, out: Path | None, as_json: bool) -> No
 
 def _lines(made: Report) -> list[tuple[str, bool]]:
     """Each line, and whether it is a heading."""
-    lines = [(plain(Msg("{title} ({n:# game|# games})", title=made.title, n=made.games)), True)]
-    for section in made.sections:
+    title = Msg("{title} ({n:# game|# games})", title=made.title, n=made.games)
+    lines = [(plain(title if made.games else made.title), True)]
+    lines += ((line, False) for line in textwrap.wrap(plain(made.finding), 100))
+    for section in with_method(made):
         lines += [("", False), (plain(section.title), True)]
         for index, block in enumerate(filter(None, _blocks(section))):
             lines += [(line, False) for line in [""] * bool(index) + block]

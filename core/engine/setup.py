@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha256
+from pathlib import PureWindowsPath
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from deadreckon.core.engine.views import SPECTATOR
 from deadreckon.core.files.packs import Pack, find_scenario, load_content, readings_in
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import check_name, check_note, find, fold
+from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Secret
 from deadreckon.events.kernel import FORMAT, GameOpened
@@ -110,9 +112,17 @@ def opening(ruleset: Ruleset[Any], setup: SetUp, game_id: str = "") -> GameOpene
         position=setup.position,
         bots=dict(setup.bots),
         as_played=setup.as_played,
+        packs=_names_of(setup.packs),
         content=Raw(setup.content or stored_content(ruleset, packs, scenario)),
     )
     return opened if game_id else replace(opened, id=derived_id(opened))
+
+
+def _names_of(packs: Sequence[Pack]) -> tuple[str, ...]:
+    """Those of the packs' files, with no folder: a log is passed on."""
+    paths = (PureWindowsPath(pack.name) for pack in packs)
+    stems = (path.stem for path in paths if path.suffix.lower() == ".toml")
+    return tuple("".join(filter(str.isprintable, stem))[: limits.NAME_CHARACTERS] for stem in stems)
 
 
 def packs_back_to(ruleset: Ruleset[Any], revision: int) -> tuple[Pack, ...]:

@@ -191,9 +191,9 @@ def position_script(ruleset: Ruleset[S], opened: GameOpened, state: S) -> str:
 
 
 def without_identity(event: Event) -> Event:
-    """An event but for what a script does not carry: the game's id, seed, and who its bots were."""
+    """An event but for what a script does not carry: the game's id, seed, bots and packs' names."""
     if isinstance(event, GameOpened):
-        return replace(event, id="", revision=0, chance="", seed="", bots={}, secret=None)
+        return replace(event, id="", revision=0, chance="", seed="", bots={}, packs=(), secret=None)
     if isinstance(event, GameBranched):
         return replace(event, id="", parent="", chance="", seed="", secret=None)
     return event

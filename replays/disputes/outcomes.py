@@ -207,10 +207,10 @@ class Futures:
             known += len(forks.others)
             yield future
 
-    def some(self, count: int) -> Iterator[Future]:
-        """A sample, which is the same every time."""
+    def some(self, count: int, key: str = "") -> Iterator[Future]:
+        """A sample, which is the same every time for one `key`."""
         for number in range(count):
-            future = _Run(self, Seeded(f"a sample for odds, number {number}")).future()
+            future = _Run(self, Seeded(f"{key}a sample for odds, number {number}")).future()
             future.chance = Fraction(1, count)
             yield future
 

@@ -7,14 +7,15 @@ from deadreckon.core.words import find
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg, Text
 from deadreckon.replays.reports import balance, chance, club, combat, heat, summary
-from deadreckon.replays.reports.model import Report, Section
+from deadreckon.replays.reports.model import Part, Report
+from deadreckon.replays.reports.page import assembled
 from deadreckon.replays.reports.queries import Queries, sql_of
 from deadreckon.replays.reports.words import voice_for
 from deadreckon.replays.sql import Source, Tables
 
 __all__ = ["REPORTS", "Report", "report", "report_on", "report_sql"]
 
-_MAKERS: dict[str, tuple[Text, Callable[[Queries], Iterable[Section]]]] = {
+_MAKERS: dict[str, tuple[Text, Callable[[Queries], Iterable[Part]]]] = {
     "summary": (Msg("One game's story, round by round"), summary.summary),
     "luck": (Msg("Each player's dice against what was to be expected"), chance.luck),
     "dice": (Msg("Whether each die, and each player's dice, are fair"), chance.dice),
@@ -46,10 +47,10 @@ def report_on(name: str, tables: Tables, language: str = SOURCE) -> Report:
     games = tables.run("SELECT count(*) FROM games").rows[0][0]
     if name == "summary" and games != 1:
         raise BadInput(Msg("A summary tells one game, and these are {n}. Name one log.", n=games))
-    sections = tuple(make(Queries(name, tables)))
+    parts = list(make(Queries(name, tables)))
     played = tables.run("SELECT ruleset FROM games GROUP BY ALL ORDER BY count(*) DESC, ruleset")
     voice = voice_for(played.rows[0][0] if games else "", check_language(language))
-    return voice.all(Report(name, title, games, sections, tuple(tables.warnings), voice.language))
+    return assembled(name, title, games, parts, voice, tables.warnings)
 
 
 def report_sql(name: str) -> str:

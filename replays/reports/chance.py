@@ -7,18 +7,29 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from deadreckon.events.message import Msg, Name, Text
+from deadreckon.events.message import Joined, Msg, Name, Text
 from deadreckon.replays.reports import stats
-from deadreckon.replays.reports.model import Bar, Bars, Section, bars, section
+from deadreckon.replays.reports.model import (
+    Bar,
+    Bars,
+    Finding,
+    Method,
+    Part,
+    Section,
+    bars,
+    section,
+)
 from deadreckon.replays.reports.queries import Queries, Row
 from deadreckon.replays.reports.rates import labels
 from deadreckon.replays.reports.words import EVERYONE, NAMED_IN, Of, cell
 
+_RARITY = "_rarity"
+_UNTOLD = dict.fromkeys(("dice", "player", "adjusted_p"))
 _LEAST_EXPECTED = 5
 """The chi-square test is trusted once every face is expected this often."""
 
 
-def luck(rows: Queries) -> Iterator[Section]:
+def luck(rows: Queries) -> Iterator[Part]:
     dice = rows("dice")
     players = sorted(_luck(dice, "player"), key=lambda row: row["this_bad_or_worse"])
     chart = (
@@ -37,17 +48,7 @@ def luck(rows: Queries) -> Iterator[Section]:
         players,
         percent=["this_bad_or_worse"],
         charts=[bars(Msg("Share of dice that succeeded"), chart, percent=True)],
-        notes=[
-            Msg(
-                "The last column is the exact chance that fair dice, with these targets, give so "
-                "few successes or fewer. Near 50% is ordinary; near 100% is lucky."
-            ),
-            Msg("Past {n:,} dice it is taken from the normal curve.", n=stats.EXACT_UP_TO)
-            if many
-            else "",
-            last if len(players) > 1 else "",
-            _repeats(rows),
-        ],
+        notes=[_repeats(rows)],
         empty=Msg("No die with a target was rolled."),
     )
     if len({row["why"] for row in dice}) > 1:
@@ -56,6 +57,38 @@ def luck(rows: Queries) -> Iterator[Section]:
         )
     if totals := rows("totals"):
         yield _totals(totals)
+    yield Finding(_luckiest(players))
+    yield Method(
+        Msg(
+            "The last column is the exact chance that fair dice, with these targets, give so "
+            "few successes or fewer. Near 50% is ordinary; near 100% is lucky."
+        )
+    )
+    if many:
+        yield Method(Msg("Past {n:,} dice it is taken from the normal curve.", n=stats.EXACT_UP_TO))
+    yield Method(last if len(players) > 1 else "")
+
+
+def _luckiest(players: Sequence[Row]) -> Text:
+    """The one furthest from an ordinary evening, allowing for how many could have been."""
+    if not players:
+        return Msg("No die with a target was rolled.")
+    row = min(players, key=lambda each: each[_RARITY])
+    values = {"who": cell(row, "player"), "n": row["successes"], "expected": row["expected"]}
+    if 2 * len(players) * row[_RARITY] > stats.LEVEL:
+        return Msg(
+            "Nobody's luck was out of the ordinary: furthest from it is {who}, with "
+            "{n:# success|# successes} where {expected:,.1f} were expected.",
+            **values,
+        )
+    return Msg(
+        "The dice were unusually bad for {who}: {n:# success|# successes} where {expected:,.1f} "
+        "were expected."
+        if row["difference"] < 0
+        else "The dice were unusually good for {who}: {n:# success|# successes} where "
+        "{expected:,.1f} were expected.",
+        **values,
+    )
 
 
 def _totals(totals: Sequence[Row]) -> Section:
@@ -102,10 +135,12 @@ def _luck(dice: Sequence[Row], *keys: str) -> list[Row]:
             "successes": successes[key],
             "expected": (expected := sum(odds * count for odds, count in pool.items())),
             "difference": round(successes[key] - expected, 9),
-            "this_bad_or_worse": stats.at_most(successes[key], pool),
+            "this_bad_or_worse": bad,
+            _RARITY: min(bad, 1 - stats.at_most(successes[key] - 1, pool)),
             NAMED_IN: rulesets[key],
         }
         for key, pool in pools.items()
+        for bad in [stats.at_most(successes[key], pool)]
     ]
 
 
@@ -175,38 +210,59 @@ def _verdict(sample: Sample, p: float | None) -> Text:
     )
 
 
-def dice(rows: Queries) -> Iterator[Section]:
+def dice(rows: Queries) -> Iterator[Part]:
     found = samples(rows("faces"))
-    judged = verdicts(found)
-    tested = sum(row["p"] is not None for row in judged)
-    shown = [
-        sample
-        for sample, row in zip(found, judged, strict=True)
-        if sample.player == EVERYONE or (row["p"] is not None and row["adjusted_p"] <= stats.LEVEL)
-    ]
-    method = Msg(
-        "Pearson's chi-square test, with Holm's allowance for {n:# test|# tests}: if every die "
-        "is fair, at most {level:.0%} of such reports call one suspect.",
-        n=tested,
-        level=stats.LEVEL,
-    )
     scripted = Msg(
         "Scripted dice were written down by someone, and may have been chosen, not rolled."
     )
+    is_scripted = any(sample.chance == "scripted" for sample in found)
+    return fairness(found, [scripted if is_scripted else "", _repeats(rows)])
+
+
+def fairness(
+    found: Sequence[Sample], notes: Iterable[Text], *, by_player: bool = True
+) -> Iterator[Part]:
+    judged = list(zip(found, verdicts(found), strict=True))
+    tested = [(sample, row) for sample, row in judged if row["p"] is not None]
+    suspect = [(sample, row) for sample, row in tested if row["adjusted_p"] <= stats.LEVEL]
+    shown = [s for s, row in judged if s.player == EVERYONE or (s, row) in suspect]
     yield section(
         Msg("Fairness"),
-        judged,
+        [row if by_player else row | _UNTOLD for _, row in judged],
         charts=map(_face_bars, shown),
-        notes=[
-            method if tested else "",
-            Msg(
-                "No sign of bias is not proof of fairness: a d6 that shows one face 25% of the "
-                "time is usually missed in 100 rolls, and nearly always caught in 1,000."
-            ),
-            scripted if any(sample.chance == "scripted" for sample in found) else "",
-            _repeats(rows),
-        ],
+        notes=notes,
         empty=Msg("No die was rolled."),
+    )
+    if suspect:
+        sample, row = min(reversed(suspect), key=lambda each: each[1]["adjusted_p"])
+        yield Finding(Msg("{sample}: {verdict}.", sample=_title(sample), verdict=row["verdict"]))
+    elif tested:
+        rolls = sum(sample.seen.total() for sample, _ in tested if sample.player == EVERYONE)
+        yield Finding(Msg("No sign of bias in {n:,} rolls.", n=rolls))
+    elif found:
+        most = max(found, key=lambda each: each.seen.total() / each.needed)
+        told = Msg(
+            "Too few rolls to tell: it takes {needed}, and these are {n}.",
+            needed=most.needed,
+            n=most.seen.total(),
+        )
+        yield Finding(told)
+    else:
+        yield Finding(Msg("No die was rolled."))
+    if tested:
+        yield Method(
+            Msg(
+                "Pearson's chi-square test, with Holm's allowance for {n:# test|# tests}: if "
+                "every die is fair, at most {level:.0%} of such reports call one suspect.",
+                n=len(tested),
+                level=stats.LEVEL,
+            )
+        )
+    yield Method(
+        Msg(
+            "No sign of bias is not proof of fairness: a d6 that shows one face 25% of the "
+            "time is usually missed in 100 rolls, and nearly always caught in 1,000."
+        )
     )
 
 
@@ -221,13 +277,16 @@ def _face_bars(sample: Sample) -> Bars | None:
         )
         for face, share in sample.shares.items()
     )
+    return bars(_title(sample), faces, percent=True)
+
+
+def _title(sample: Sample) -> Text:
+    who = "" if sample.player == EVERYONE else cell({"player": sample.player}, "player")
     title = Msg(
-        "{die}, {source} dice, {player}: {n:# roll|# rolls}",
+        "{n:# roll|# rolls} of a {die} by {who}" if who else "{n:# roll|# rolls} of a {die}",
+        n=sample.seen.total(),
         die=Name(sample.die, "die"),
-        source=Name(sample.chance, "dice"),
-        player=Msg("everyone")
-        if sample.player == EVERYONE
-        else cell({"player": sample.player}, "player"),
-        n=rolls,
+        who=who,
     )
-    return bars(Of(sample.ruleset, title), faces, percent=True)
+    source = Msg("({source} dice)", source=Name(sample.chance, "dice"))
+    return Of(sample.ruleset, Joined([title, source]))

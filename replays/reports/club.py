@@ -3,28 +3,44 @@
 from collections.abc import Iterator
 
 from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
-from deadreckon.events.message import Msg
-from deadreckon.replays.reports.model import Section, section
+from deadreckon.events.message import Listed, Msg, Text
+from deadreckon.replays.reports.model import Finding, Method, Part, section
 from deadreckon.replays.reports.queries import Queries, Row
 from deadreckon.replays.reports.rates import INTERVAL, count_bars, rate_bars, rated
+from deadreckon.replays.reports.words import cell
 
 
-def standings(rows: Queries) -> Iterator[Section]:
+def standings(rows: Queries) -> Iterator[Part]:
     players = rated(rows("players"), "win_rate", "won", "games")
     yield section(
         Msg("Standings"),
         players,
         percent=["win_rate", "low", "high"],
         charts=[rate_bars(Msg("Win rate"), players, "win_rate", "player", "bot")],
-        notes=[
-            Msg("Only finished games count, and a branch only if its parent was not finished."),
-            INTERVAL,
-        ],
         empty=Msg("No game was played from a set-up to its end."),
+    )
+    yield Finding(_leaders(players))
+    yield Method(
+        Msg("Only finished games count, and a branch only if its parent was not finished.")
+    )
+    yield Method(INTERVAL)
+
+
+def _leaders(players: list[Row]) -> Text:
+    if not players:
+        return Msg("No game was played from a set-up to its end.")
+    if not (most := players[0]["won"]):
+        return Msg("Nobody has won a game yet.")
+    leaders = [cell(row, "player") for row in players if row["won"] == most]
+    return Msg(
+        "{who} {count:leads|lead}, with {n:# win|# wins}.",
+        who=Listed(leaders),
+        count=len(leaders),
+        n=most,
     )
 
 
-def rules(rows: Queries) -> Iterator[Section]:
+def rules(rows: Queries) -> Iterator[Part]:
     waived, corrected, fired = (_sourced(rows(name)) for name in ("waived", "corrected", "fired"))
     yield section(
         Msg("Waived"),
@@ -35,9 +51,6 @@ def rules(rows: Queries) -> Iterator[Section]:
     yield section(
         Msg("Corrected"),
         corrected,
-        notes=[
-            Msg("A correction names no rule: these are the rules of the move that it followed.")
-        ],
         empty=Msg("No move was followed by a correction."),
     )
     yield section(
@@ -48,8 +61,22 @@ def rules(rows: Queries) -> Iterator[Section]:
                 Msg("Events that a rule caused or shaped"), fired, "events", "rule", "ruleset"
             )
         ],
-        notes=[Msg("A rule that only forbids something leaves no event, so it is not here.")],
     )
+    if waived:
+        rule, n = cell(waived[0], "rule"), waived[0]["waivers"]
+        yield Finding(Msg("The rule waived most is {rule}: {n:once|# times}.", rule=rule, n=n))
+    elif corrected:
+        told = Msg(
+            "No rule was waived, and corrections most often followed {rule}.",
+            rule=cell(corrected[0], "rule"),
+        )
+        yield Finding(told)
+    else:
+        yield Finding(Msg("No rule was waived, and no move was corrected."))
+    yield Method(
+        Msg("A correction names no rule: these are the rules of the move that it followed.")
+    )
+    yield Method(Msg("A rule that only forbids something leaves no event, so it is not here."))
 
 
 def _sourced(rows: list[Row]) -> list[Row]:

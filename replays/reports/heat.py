@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from deadreckon.events.message import Msg, Name, Text
-from deadreckon.replays.reports.model import HeatMap, Patch, Section, section
+from deadreckon.replays.reports.model import Finding, HeatMap, Method, Part, Patch, Section, section
 from deadreckon.replays.reports.queries import Queries, Row
 from deadreckon.replays.reports.words import NAMED_IN, Of, cell
 
@@ -21,8 +21,9 @@ _TITLES = {
 }
 
 
-def heat(rows: Queries) -> Iterator[Section]:
+def heat(rows: Queries) -> Iterator[Part]:
     boards, places, counts = rows("boards"), rows("places"), rows("heat")
+    finding = Msg("Nothing happened on a board.")
     for board in boards[:_MOST_BOARDS]:
         title = Msg(
             "{ruleset}, {scenario}: {n:# game|# games}",
@@ -31,7 +32,20 @@ def heat(rows: Queries) -> Iterator[Section]:
             n=board["games"],
         )
         own = [[row for row in each if row["board"] == board["board"]] for each in (places, counts)]
-        yield _board(title, board["ruleset"], *own)
+        yield (made := _board(title, board["ruleset"], *own))
+        if board is boards[0] and made.rows:
+            finding = Msg(
+                "The busiest place of {scenario} is {place}.",
+                scenario=cell(board, "scenario"),
+                place=made.cells[0][0],
+            )
+    yield Finding(finding)
+    yield Method(
+        Msg(
+            "A place is as busy as its kills, wounds and deaths, and the figures on it as "
+            "each round ends."
+        )
+    )
     if left := len(boards[_MOST_BOARDS:]):
         note = Msg(
             "{n:# less played board|# less played boards} not shown. Name fewer logs to see them.",

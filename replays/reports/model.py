@@ -97,7 +97,10 @@ class Section(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """`warnings` name what was left out of the `games` that it covers."""
+    """It opens with its `finding`, in a sentence, and ends with its `method`.
+
+    `warnings` name what was left out of the `games` that it covers.
+    """
 
     name: str
     title: Text
@@ -105,6 +108,25 @@ class Report(Struct, frozen=True):
     sections: tuple[Section, ...]
     warnings: tuple[Text, ...] = ()
     language: str = SOURCE
+    finding: Text = ""
+    method: tuple[Text, ...] = ()
+
+
+class Finding(Struct, frozen=True):
+    text: Text
+
+
+class Method(Struct, frozen=True):
+    text: Text
+
+
+Part = Section | Finding | Method
+"""What a report is put together from, in any order."""
+
+
+def with_method(report: Report) -> tuple[Section, ...]:
+    """Its sections as they are shown."""
+    return (*report.sections, *[Section(Msg("Method"), notes=report.method)] * bool(report.method))
 
 
 def section(
@@ -116,10 +138,10 @@ def section(
     notes: Iterable[Text] = (),
     empty: Text = _NONE,
 ) -> Section:
-    """A section from rows by name. A column with no value in any row is left out."""
+    """A section from rows by name. One that starts with `_`, or has no value, is no column."""
     if not rows:
         return Section(title, notes=(empty,))
-    keys = (name for name in rows[0] if name != NAMED_IN)
+    keys = (name for name in rows[0] if name != NAMED_IN and not name.startswith("_"))
     columns = tuple(name for name in keys if any(row[name] is not None for row in rows))
     shares = tuple(name for name in percent if name in columns)
     return Section(

@@ -1,33 +1,85 @@
 """A report as one HTML page that needs no other file and runs no script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
 from deadreckon.core.language.voice import voice_of
 from deadreckon.events.message import Joined, Msg, Name, Text
 from deadreckon.events.voice import Voice
-from deadreckon.replays.reports.model import Bars, Chart, HeatMap, Lines, Report, Section
+from deadreckon.replays.reports.model import (
+    Bars,
+    Chart,
+    Finding,
+    HeatMap,
+    Lines,
+    Method,
+    Part,
+    Report,
+    Section,
+    with_method,
+)
 from deadreckon.replays.reports.svg_charts import COLOURS, is_wide, svg_of
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def html_page(report: Report) -> str:
-    voice = voice_of(report.language)
-    title, games = escape(voice(report.title)), Msg("{n:# game|# games}", n=report.games)
-    kicker = escape(voice(Joined(["deadreckon", Name(report.name, "report"), games], " · ")))
-    warnings = "".join(
-        f'<p class="warning">{escape(voice(each))}</p>\n' for each in report.warnings
+class Drawn(Report, frozen=True):
+    """One that draws itself in a notebook."""
+
+    def _repr_html_(self) -> str:
+        # Nested, the style sheet leaves the notebook's own alone.
+        style = _style().replace(":root {", "& {").replace("body {", "& {")
+        return (
+            f'<div class="deadreckon-report"><style>.deadreckon-report {{\n{style}}}</style>'
+            f"<main>{_body(self)}</main></div>"
+        )
+
+
+def assembled(
+    name: str,
+    title: Text,
+    games: int,
+    parts: Iterable[Part],
+    voice: Voice,
+    warnings: Iterable[Text] = (),
+) -> Report:
+    found = list(parts)
+    made = Drawn(
+        name,
+        title,
+        games,
+        tuple(each for each in found if isinstance(each, Section)),
+        tuple(warnings),
+        voice.language,
+        Joined(each.text for each in found if isinstance(each, Finding)),
+        tuple(each.text for each in found if isinstance(each, Method) and each.text),
     )
-    sections = "\n".join(line for section in report.sections for line in _section(section, voice))
-    body = f'<p class="kicker">{kicker}</p>\n<h1>{title}</h1>\n{warnings}{sections}'
-    return document(voice(report.title), body, voice.language)
+    return voice.all(made)
+
+
+def html_page(report: Report) -> str:
+    return document(voice_of(report.language)(report.title), _body(report), report.language)
+
+
+def _body(report: Report) -> str:
+    voice = voice_of(report.language)
+    games = Msg("{n:# game|# games}", n=report.games) if report.games else ""
+    kicker = Joined(["deadreckon", Name(report.name, "report"), games], " · ")
+    lines = [f'<p class="kicker">{escape(voice(kicker))}</p>']
+    lines += [f"<h1>{escape(voice(report.title))}</h1>"]
+    lines += [f'<p class="finding">{escape(voice(report.finding))}</p>'] * bool(report.finding)
+    lines += (f'<p class="warning">{escape(voice(each))}</p>' for each in report.warnings)
+    lines += (line for section in with_method(report) for line in _section(section, voice))
+    return "\n".join(lines)
+
+
+def _style() -> str:
+    return (files(__package__) / "page.css").read_text(encoding="utf-8")
 
 
 def document(title: str, body: str, language: str) -> str:
     """A page round some markup."""
-    style = (files(__package__) / "page.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="{escape(language)}">
 <head>
@@ -36,7 +88,7 @@ def document(title: str, body: str, language: str) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <style>
-{style}</style>
+{_style()}</style>
 </head>
 <body>
 <main>

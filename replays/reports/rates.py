@@ -38,5 +38,11 @@ def count_bars(title: Text, rows: Sequence[Row], name: str, *keys: str) -> Bars 
 
 def labels(rows: Sequence[Row], *keys: str) -> list[Text]:
     """Each row by its first key, and by those others in which the rows differ."""
-    telling = [keys[0], *(key for key in keys[1:] if len({row[key] for row in rows}) > 1)]
-    return [Joined((cell(row, key) for key in telling), " · ") for row in rows]
+    telling = [keys[0], *(key for key in keys[1:] if len({str(row[key]) for row in rows}) > 1)]
+    return [Joined((_label(row, key) for key in telling), " · ") for row in rows]
+
+
+def _label(row: Row, key: str) -> Text:
+    if key == "party_size" and row[key]:
+        return Msg("party of {n}", n=row[key])
+    return cell(row, key)

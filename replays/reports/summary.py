@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from deadreckon.events.message import Msg, Text
-from deadreckon.replays.reports.model import Lines, Section, section
+from deadreckon.replays.reports.model import Finding, Lines, Method, Part, section
 from deadreckon.replays.reports.queries import Queries, Row
 from deadreckon.replays.reports.stats import at_most
 from deadreckon.replays.reports.words import Amount, cell, heading
@@ -14,9 +14,10 @@ _REMARKABLE = 0.1
 _CHARTED = ("kills", "wounds", "experience")
 
 
-def summary(rows: Queries) -> Iterator[Section]:
+def summary(rows: Queries) -> Iterator[Part]:
     yield section(Msg("The game"), rows("game"))
-    rounds = _with_zeros(rows("rounds"))
+    rounds, ends = _with_zeros(rows("rounds")), rows("end")
+    yield Finding(_finding(rounds, ends))
     numbers = tuple(row["round"] for row in rounds)
     sides: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for row in rows("sides"):
@@ -39,17 +40,38 @@ def summary(rows: Queries) -> Iterator[Section]:
         Msg("Round by round"),
         rounds,
         charts=[chart for chart in charts if chart.series],
-        notes=[Msg("Pressure is the number of enemies on the board as the round ends.")] * pressed,
         empty=Msg("No round has begun."),
     )
     points = [*map(_deed, rows("moments")), *_peaks(rounds), *_rolls(rows("rolls"))]
-    points += map(_end, rows("end"))
+    points += map(_end, ends)
     yield section(
         Msg("Turning points"),
         _in_order(points),
         notes=[Msg("To see one: deadreckon show GAME@STEP, or GAME@round:N.")],
         empty=Msg("None so far."),
     )
+    if pressed:
+        yield Method(Msg("Pressure is the number of enemies on the board as the round ends."))
+    yield Method(
+        Msg(
+            "Undone steps do not count. A roll is a turning point if at most {share:.0%} of such "
+            "rolls go so well or so badly.",
+            share=_REMARKABLE,
+        )
+    )
+
+
+def _finding(rounds: list[Row], ends: list[Row]) -> Text:
+    if ends:
+        return Msg(
+            "The game was {result} in round {round}: {cause}.",
+            result=cell(ends[0], "result"),
+            round=ends[0]["round"],
+            cause=cell(ends[0], "cause"),
+        )
+    if not rounds:
+        return Msg("No round has begun.")
+    return Msg("The game is not over: it is in round {round}.", round=rounds[-1]["round"])
 
 
 def _with_zeros(rounds: list[Row]) -> list[Row]:

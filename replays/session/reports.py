@@ -10,7 +10,7 @@ from deadreckon.events.store import MemoryStore
 from deadreckon.events.voice import Voice
 from deadreckon.replays.game import Game
 from deadreckon.replays.reports import report
-from deadreckon.replays.reports.model import Chart, Lines, Section
+from deadreckon.replays.reports.model import Chart, Lines, Section, with_method
 from deadreckon.replays.reports.page import html_page
 from deadreckon.replays.reports.svg_charts import svg_of
 
@@ -33,12 +33,13 @@ class Shown(Struct, frozen=True):
     tables: list[Table]
     warnings: tuple[Text, ...]
     html: str
+    finding: Text
 
 
 def report_of(game: Game, name: str) -> Shown:
     found = report(name, [MemoryStore(game.history.lines, game.name)], language=game.language)
-    tables = [_table(section, game.voice) for section in found.sections]
-    return Shown(found.title, tables, found.warnings, html_page(found))
+    tables = [_table(section, game.voice) for section in with_method(found)]
+    return Shown(found.title, tables, found.warnings, html_page(found), found.finding)
 
 
 def _table(section: Section, voice: Voice) -> Table:
@@ -47,7 +48,9 @@ def _table(section: Section, voice: Voice) -> Table:
         (each.title, _image(each, voice)) for each in section.charts if not isinstance(each, Lines)
     ]
     numeric = sorted(section.numeric())
-    return Table(section.title, section.headings(), section.texts(), numeric, section.notes, charts)
+    return Table(
+        voice(section.title), section.headings(), section.texts(), numeric, section.notes, charts
+    )
 
 
 def _image(chart: Chart, voice: Voice) -> str:

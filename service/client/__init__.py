@@ -28,6 +28,7 @@ from deadreckon.events.store import MemoryStore
 from deadreckon.events.voice import Voice
 from deadreckon.replays.any_game import AnyGame, Done, Moves, Place, speaks
 from deadreckon.replays.game import Game
+from deadreckon.replays.notebook import Board
 from deadreckon.replays.points import Point
 from deadreckon.replays.story import Filter, Passage
 from deadreckon.service.client.http import Wire
@@ -183,7 +184,7 @@ class RemoteGame(AnyGame):
         }
 
     def scene(self, event: int | None = None) -> Scene:
-        return self._wire.get("/scene", Scene, at=self.step, event=event)
+        return Board.of(self._wire.get("/scene", Scene, at=self.step, event=event), self.voice)
 
     def story(self, only: Filter | None = None) -> list[Passage]:
         query = msgspec.structs.asdict(only or Filter())
@@ -231,9 +232,9 @@ class RemoteGame(AnyGame):
 
     def report(self, name: str) -> "Report":
         """One of the named reports, on this game up to the point."""
-        from deadreckon.replays.reports import Report
+        from deadreckon.replays.reports.page import Drawn
 
-        return self._wire.get(f"/reports/{quote(name, safe='')}", Report, at=self.step)
+        return self._wire.get(f"/reports/{quote(name, safe='')}", Drawn, at=self.step)
 
     @speaks
     def do(self, move: str, *, waiver: Waiver | None = None, key: str = "") -> Done:
@@ -437,9 +438,9 @@ class Service:
 
     def report(self, name: str) -> "Report":
         """One of the named reports, across the service's games."""
-        from deadreckon.replays.reports import Report
+        from deadreckon.replays.reports.page import Drawn
 
-        return self._wire.get(f"/reports/{quote(name, safe='')}", Report)
+        return self._wire.get(f"/reports/{quote(name, safe='')}", Drawn)
 
     def games(self, offset: int = 0, limit: int = 50) -> Listing:
         return self._wire.get("/games", Listing, offset=offset, limit=limit)

@@ -49,6 +49,7 @@ export function afterPanel(replay, game, backend) {
     const saving = button(say("Save this report"), () => download(`${name}.html`, found.html));
     fill(
       report,
+      h("p", {}, h("strong", {}, found.finding)),
       found.warnings.map((text) => h("p", { class: "warning" }, text)),
       found.tables.map(reportTable),
       row(saving),

@@ -401,6 +401,7 @@ interface Reviewed {
 }
 
 interface ShownReport {
+  finding: string;
   tables: ReportTable[];
   warnings: string[];
   html: string;

@@ -117,6 +117,7 @@ ON_A_GAME = """
 1 run bug.script
 1 shrink g.script
 0 simulate RULESET --out games --seed 1 --jobs 1
+0 sweep RULESET --games 1 --bot greedy --jobs 1 --logs swept --sizes SIZE
 0 packs show RULESET
 0 packs check RULESET
 2 step g.jsonl
@@ -145,6 +146,7 @@ def test_no_command_bypasses_the_catalogues(cli, ruleset):
     game = Game.open("g.jsonl")
     step = next(each.step for each in game.steps()[8:] if each.resting)
     given = {"RULESET": ruleset, "MOVE": game.at(step).moves().moves[0]}
+    given["SIZE"] = str(len(game.history.opened.party))
     names = re.findall(r"\b[A-Z]\w+", json.dumps([game.state(), game.at(step).state()]))
     lines = [*ON_A_GAME.strip().splitlines(), *(f"0 report {name} g.jsonl" for name in REPORTS)]
     found = []

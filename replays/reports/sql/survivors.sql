@@ -24,13 +24,14 @@ suffered AS (
         bool_or(kind = 'death') AS died
     FROM own GROUP BY ALL
 )
-SELECT name AS figure, ruleset, count(*) AS games,
+SELECT name AS figure, ruleset, nullif(len(party), 0) AS party_size, count(*) AS games,
     avg(coalesce(attacks, 0)) AS attacks,
     avg(coalesce(kills, 0)) AS kills,
     avg(coalesce(experience, 0)) AS experience,
     avg(coalesce(objectives, 0)) AS objectives,
     avg(coalesce(wounds, 0)) AS wounds_taken,
     count(*) FILTER (died) AS deaths
-FROM present LEFT JOIN did USING (game, name) LEFT JOIN suffered USING (game, name)
+FROM present JOIN (SELECT game, party FROM games) USING (game)
+    LEFT JOIN did USING (game, name) LEFT JOIN suffered USING (game, name)
 GROUP BY ALL
-ORDER BY kills DESC, experience DESC, figure, ruleset;
+ORDER BY kills DESC, experience DESC, figure, ruleset, party_size;

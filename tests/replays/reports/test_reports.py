@@ -128,7 +128,7 @@ def test_a_scenario_of_ones_own_stands_beside_the_shipped_ones(cli):
         rows = [dict(zip(columns, row, strict=True)) for row in rows]
         return {(r["scenario"], r["content"][:5], r["bot"], r["games"]) for r in rows}
 
-    mine = ("mine", "other", "greedy", 3)
+    mine = ("mine", "mine", "greedy", 3)
     assert games() == {mine, ("short", "shipp", "greedy", 20), ("long", "shipp", "greedy", 20)}
     assert games("--beside", 0) == {mine}
     assert len(list(Path("games").iterdir())) == 3
