@@ -234,7 +234,7 @@ def _fault(history: History[Any], step: Step) -> tuple[str, Text] | None:
     if isinstance(said, UndoInput) and isinstance(event, Undone):
         if (event.to, event.options) != (said.to, history.identity(step.step).options):
             return rule, Msg("it goes back to step {to}, and changes no option", to=said.to)
-        if not event.override and (seen := revealing(history.prefix(step.step - 1), said.to)):
+        if not event.override and (seen := revealing(history, said.to, step.step - 1)):
             return catalogue.OVERRIDE, Msg(
                 "it takes back step {seen} with no override", seen=seen[-1]
             )

@@ -170,13 +170,7 @@ def _by_luck(state: Any, question: Question[Any, Any], luck: Seeded) -> str:
 
 
 def _events_of(history: History[Any], at: int, other: int) -> Iterator[Event]:
-    """Those that lead to step `at`, and not to the `other`."""
-    while at != other:
-        if at > other:
-            yield from history.steps[at].events
-            at = history.previous(at)
-        else:
-            other = history.previous(other)
+    return (event for n in history.only_in(at, other) for event in history.steps[n].events)
 
 
 def _gaps(one: _Standing, other: _Standing) -> dict[_Measure, int]:

@@ -26,6 +26,7 @@ from deadreckon.events.step import (
     BranchInput,
     CloseInput,
     CorrectionInput,
+    MarkInput,
     OpenInput,
     Step,
     UndoInput,
@@ -47,6 +48,8 @@ class History(Generic[S]):
         self.mark_names: set[str] = set()
         """Folded."""
         self._undos: dict[int, int] = {}
+        self._runs: dict[int, tuple[int, int]] = {}
+        """For each undo and mark: what `beneath` gives."""
         self._branches: list[int] = []
         self._closings: list[int] = []
         self._snapshots: dict[int, Snapshot[S]] = {}
@@ -92,6 +95,9 @@ class History(Generic[S]):
             if (kind in _STRUCTURAL or not self.steps) and (cause := self._place(step)):
                 self.damage = Damage(step.step + 1, cause, self.name)
                 return
+            if kind is UndoInput or kind is MarkInput:
+                base, undo = self.beneath(self.previous(step.step))
+                self._runs[step.step] = base, step.step if kind is UndoInput else undo
             for event in step.events if kind is CorrectionInput else step.events[:2]:
                 if type(event) is ContentDefined:
                     self._defined, self._voices = step.step, {}
@@ -128,6 +134,22 @@ class History(Generic[S]):
             yield number
             number = self._undos.get(number, number - 1)
 
+    def beneath(self, number: int) -> tuple[int, int]:
+        """The first step back from one that is no undo or mark, and the last undo since, or 0.
+
+        Of a run of those, only that undo bears on the state.
+        """
+        return self._runs.get(number, (number, 0))
+
+    def only_in(self, number: int, other: int) -> Iterator[int]:
+        """The steps that the state after `number` is made of, and not that after `other`."""
+        while number != other:
+            if number > other:
+                yield number
+                number = self.previous(number)
+            else:
+                other = self.previous(other)
+
     def live(self, at: int | None = None) -> list[int]:
         """The steps that are not undone as of a step, in order."""
         return list(self.back_from(self.head if at is None else at))[::-1]
@@ -147,6 +169,9 @@ class History(Generic[S]):
         while start >= 0 and start not in self._snapshots:
             path.append(start)
             start = self._undos.get(start, start - 1)
+            if start in self._runs and start not in self._snapshots:
+                start, undo = self._runs[start]
+                path += [undo] if undo else []
         state = self._snapshots[start].thaw() if start >= 0 else self._initial()
         self._fold(state, path[::-1])
         return state

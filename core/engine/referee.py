@@ -55,20 +55,28 @@ def correction_entry(
 
 def undo_target(history: History[Any]) -> int:
     """The step before the last move or correction that still stands."""
-    for number in history.back_from(history.head):
-        if number and isinstance(history.steps[number].input, RULED):
+    number = history.head
+    while (number := history.beneath(number)[0]) > 0:
+        if isinstance(history.steps[number].input, RULED):
             return history.previous(number)
+        number = history.previous(number)
     raise Refused("undo", [Reason(catalogue.UNDO, Msg("there is no move to take back"))])
 
 
-def revealing(history: History[Any], to: int) -> list[int]:
-    """The steps with a roll, a draw or a revealed secret that an undo to `to` would take back."""
-    kept = set(history.back_from(to))
-    return [
-        number
-        for number in history.live()
-        if number not in kept and any(event.reveals for event in history.steps[number].events)
-    ]
+def revealing(history: History[Any], to: int, at: int | None = None) -> list[int]:
+    """The steps with a roll, a draw or a revealed secret that an undo to `to` would take back.
+
+    It is made after step `at`, or the last.
+    """
+    number, kept, found = history.head if at is None else at, to, []
+    while (number := history.beneath(number)[0]) != (kept := history.beneath(kept)[0]):
+        if number < kept:
+            kept = history.previous(kept)
+            continue
+        if any(event.reveals for event in history.steps[number].events):
+            found.append(number)
+        number = history.previous(number)
+    return found[::-1]
 
 
 def check_seal(history: History[Any], to: int) -> None:

@@ -1,5 +1,6 @@
 """Running recorded steps through the rules again: to go on from them, or to audit them."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, takewhile
@@ -84,13 +85,18 @@ class Silent(RealDice):
 
 
 def stretch_to(history: History[S], at: int) -> tuple[int, list[int]]:
-    """The last step up to `at` that ended at rest (-1 if none), and the live steps after it."""
+    """The last step up to `at` that ended at rest (-1 if none), and the live steps after it.
+
+    Earlier undos and marks that bear on nothing are left out.
+    """
     since: list[int] = []
-    for number in history.back_from(at):
-        if history.steps[number].resting:
-            return number, since[::-1]
-        since.append(number)
-    return -1, since[::-1]
+    while at >= 0 and not history.steps[at].resting:
+        since.append(at)
+        at = history.previous(at)
+        if at >= 0 and not history.steps[at].resting:
+            at, undo = history.beneath(at)
+            since += [undo] if undo else []
+    return at, since[::-1]
 
 
 Recorded = Step | Played
@@ -242,11 +248,11 @@ def differences(
     difference is listed and its echoes are not.
     """
     steps = history.steps
-    undos = [step.step for step in steps if isinstance(step.input, UndoInput)]
+    undos = [step.step for step in steps if isinstance(step.input, UndoInput)] + [len(steps)]
     start = 0
     while start < len(steps):
         base, before = stretch_to(history, history.previous(start))
-        stop = next((number for number in undos if number > start), len(steps))
+        stop = undos[bisect_right(undos, start)]
         try:
             Rerun.of(history, base, chain(before, range(start, stop)), options=options).run()
             start = stop
