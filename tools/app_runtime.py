@@ -5,7 +5,6 @@ import codecs
 import gzip
 import hashlib
 import io
-import json
 import re
 import shutil
 import subprocess
@@ -87,12 +86,13 @@ def _wheels(pinned: Path, platform: tuple[str, ...]) -> list[Path]:
 
 
 def _own_files() -> Iterator[tuple[str, Path]]:
-    """What our wheel would hold, but for the command line."""
+    """What our wheel would hold, but for the command line and the page's own files."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     for package, folder in project["tool"]["setuptools"]["package-dir"].items():
         for path in sorted((ROOT / folder).rglob("*")):
             is_test = package == "deadreckon.examples" and path.suffix not in (".script", ".toml")
-            if path.is_file() and not (is_test or folder == "cli" or "__pycache__" in path.parts):
+            is_elsewhere = folder == "cli" or (folder == "service" and path.suffix != ".py")
+            if path.is_file() and not (is_test or is_elsewhere or "__pycache__" in path.parts):
                 inner = path.relative_to(ROOT / folder).as_posix()
                 yield f"{package.replace('.', '/')}/{inner}", path
 
@@ -100,10 +100,6 @@ def _own_files() -> Iterator[tuple[str, Path]]:
 def _contents(folder: Path) -> dict[str, bytes]:
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def _compile(runtime: Path, folder: Path) -> None:
-    _run("node", _COMPILER, runtime, folder)
 
 
 def runtime(scratch: Path) -> dict[str, bytes]:
@@ -117,7 +113,7 @@ def runtime(scratch: Path) -> dict[str, bytes]:
         with zipfile.ZipFile(folder / _STANDARD) as source:
             used = (n for n in source.namelist() if Path(n.split("/")[0]).stem not in _UNUSED)
             source.extractall(scratch / "standard", used)
-        _compile(folder, scratch / "standard")
+        _run("node", _COMPILER, folder, scratch / "standard")
         with zipfile.ZipFile(whole := io.BytesIO(), "w") as packed:
             for name, data in _contents(scratch / "standard").items():
                 packed.writestr(zipfile.ZipInfo(name), data)
@@ -149,7 +145,5 @@ def packages(scratch: Path) -> bytes:
     for name, path in _own_files():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, folder / name)
-    _compile(pyodide(), folder)
-    files = _contents(folder)
-    index = json.dumps([(name, len(data)) for name, data in files.items()]).encode()
-    return gzip.compress(b"".join([index, b"\n", *files.values()]), 6, mtime=0)
+    _run("node", _COMPILER, pyodide(), folder, "packed")
+    return (folder / "packed").read_bytes()

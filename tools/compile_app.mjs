@@ -1,8 +1,9 @@
-// Makes bytecode with the Python that will run it: node compile_app.mjs PYODIDE FOLDER
+// Makes bytecode with the Python that will run it: node compile_app.mjs PYODIDE FOLDER [NAME]
+// With a NAME, the folder's files are then packed into one of that name, as the worker reads it.
 
 import { pathToFileURL } from "node:url";
 
-const [runtime, folder] = process.argv.slice(2);
+const [runtime, folder, name] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
 const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/build", folder);
@@ -21,3 +22,15 @@ for path in sorted(Path("/build").rglob("*.py")):
     )
     path.unlink()
 `);
+if (name) {
+  python.globals.set("name", name);
+  python.runPython(`
+import json
+from compression import zstd
+
+paths = (path for path in sorted(Path("/build").rglob("*")) if path.is_file())
+files = {path.relative_to("/build").as_posix(): path.read_bytes() for path in paths}
+index = json.dumps([(path, len(data)) for path, data in files.items()]).encode()
+Path("/build", name).write_bytes(zstd.compress(b"".join([index, b"\\n", *files.values()]), 9))
+`);
+}

@@ -33,11 +33,14 @@ async function start(runtime) {
   const stdLibURL = URL.createObjectURL(new Blob([await unzipped(`${indexURL}standard.bin`)]));
   const [python, data] = await Promise.all([
     loadPyodide({ indexURL, stdLibURL }),
-    unzipped(new URL("../../python.bin", import.meta.url)),
+    fetch(new URL("../../python.bin", import.meta.url)).then((found) => found.arrayBuffer()),
   ]);
   URL.revokeObjectURL(stdLibURL);
   // A line of JSON with each file's path and size, and then the files.
-  const bytes = new Uint8Array(data);
+  const packed = python.toPy(new Uint8Array(data));
+  /** @type {Uint8Array} */
+  const bytes = taken(python.pyimport("compression.zstd").decompress(packed));
+  packed.destroy();
   let at = bytes.indexOf(10) + 1;
   for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
     const whole = `${PACKAGES}/${path}`;

@@ -200,6 +200,12 @@ def test_a_seeded_game_has_the_same_bytes_and_is_replayed_as_on_cpython(phone, r
             assert found == json.loads(wanted)
 
 
+def test_a_game_is_reviewed_and_a_board_is_drawn(phone):
+    game = ask(phone.page, GAMES, {"ruleset": "green-horde", "seed": "1"})["id"]
+    assert ask(phone.page, f"/page/games/{game}/reviews", {"evidence": ""})["rollouts"]
+    assert "lines" not in ask(phone.page, "/page/rulesets/green-horde/plans", {"plan": "board"})
+
+
 def test_of_two_tabs_that_move_at_once_one_is_refused_and_both_see_the_move(phone):
     one = phone.page
     game = ask(one, GAMES, {"ruleset": "green-horde", "seed": "1"})["id"]

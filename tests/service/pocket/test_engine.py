@@ -80,6 +80,7 @@ def test_a_service_offers_the_app_once_it_is_built(tmp_path, monkeypatch):
         (built / "v" / "a.mjs").write_text("")
         found = client.get("/app")
         assert (found.url.path, found.text) == ("/app/", "the app")
+        assert found.headers["content-encoding"] == "gzip"
         assert client.get("/app/v/a.mjs").headers["content-type"].startswith("text/javascript")
         assert client.get("/app/%2e%2e/beside.txt").status_code == 404
 
