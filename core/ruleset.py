@@ -18,7 +18,7 @@ from deadreckon.core.language.voice import Speaker, voice_of
 from deadreckon.core.moves import Move
 from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.questions import Question
-from deadreckon.core.scene import Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.state import S
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import Roster, Tally
@@ -152,6 +152,14 @@ class Ruleset(ABC, Generic[S]):
     def palette(self, content: Any) -> Palette:
         """What a user can build a position from, without typing."""
         return Palette()
+
+    def details(self, state: S, figure: Figure | None) -> Iterable[Detail]:
+        """What a tap can give a figure or take from it. With none, what else it can say."""
+        return ()
+
+    def aims(self, state: S, figure: Figure) -> Iterable[Aim]:
+        """What can be asked of a figure by tapping the board."""
+        return ()
 
     def catch_up(self, state: S) -> Iterable[Stated]:
         """What to ask after a gap in the record, besides the round.

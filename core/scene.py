@@ -136,7 +136,7 @@ class Piece(Struct, frozen=True):
     """What a user can tap onto a position. `line` is its placement, such as `place walker {area}`.
 
     On an open table the line has `{x}` and `{y}` instead, in the scene's `unit`. Where the piece is
-    put down more than once, `{n}` counts from 1.
+    put down more than once, `{n}` counts from 1. Of two taps, the first is `{start}`.
     """
 
     name: str
@@ -146,6 +146,25 @@ class Piece(Struct, frozen=True):
     """There is only one, so putting it down again moves it."""
     gear: str = ""
     """What follows its `line` when it is first put down, such as `with short-bow`."""
+
+
+class Detail(Struct, frozen=True):
+    """A placement that a tap adds to a position. If the thing is `held`, the line takes it away."""
+
+    group: Text
+    name: Text
+    line: str
+    held: bool = False
+
+
+class Aim(Struct, frozen=True):
+    """A move or a question to rule on, legal or not, once the board is tapped for its gap.
+
+    That is `{area}`, `{figure}` or `{x},{y}`. With no gap it needs no tap.
+    """
+
+    name: Text
+    line: str
 
 
 class Palette(Struct, frozen=True):
@@ -164,6 +183,8 @@ class Palette(Struct, frozen=True):
     edges: tuple[tuple[str, str], ...] = ()
     stale: tuple[str, ...] = ()
     party: tuple[str, ...] = ()
+    rolled: tuple[str, ...] = ()
+    """The verbs of the moves whose odds are worth asking."""
     tiling: str = ""
     tiles: tuple[str, ...] = ()
     """`tiling` is the verb that lays these in rows, each turned: `16R@90 20V@0 / . 17R@180`."""

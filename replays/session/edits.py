@@ -25,7 +25,7 @@ _MOST_KEPT = 60
 class Edit(Struct, frozen=True, forbid_unknown_fields=True):
     """`put` or `take` the piece `name`, `add` the line `name`, or lay the `board` it starts.
 
-    For `tiles`, it is their rows.
+    For `tiles`, it is their rows. A piece that takes two taps has the first as its `start`.
     """
 
     kind: Literal["put", "take", "add", "board", "tiles"]
@@ -33,6 +33,7 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True):
     area: _Word = ""
     x: float = 0
     y: float = 0
+    start: _Word = ""
 
 
 def edited(text: str, script: Script, edit: Edit, voice: Voice) -> str:
@@ -72,7 +73,7 @@ class _Editor:
         self._voices = [Voice(), *map(script.ruleset.voice, languages())]
 
     def add(self, edit: Edit) -> None:
-        self._append(edit.name)
+        self._append(script_line(edit.name, self._voice))
 
     def put(self, edit: Edit) -> None:
         """One of a kind is moved. The placements that rested on where it was go."""
@@ -81,9 +82,8 @@ class _Editor:
             raise BadInput(Msg("This game has no piece {name!r}.", name=edit.name[:80]))
         verb = piece.line.split()[0]
         earlier = self._naming(piece.name, [verb]) if piece.unique else self._with_verb([verb])
-        line = filled(
-            piece.line, area=edit.area, x=float(edit.x), y=float(edit.y), n=len(earlier) + 1
-        )
+        place = {"area": edit.area, "x": float(edit.x), "y": float(edit.y), "start": edit.start}
+        line = filled(piece.line, n=len(earlier) + 1, **place)
         if not (piece.unique and earlier):
             self._append(script_line(f"{line} {piece.gear}".strip(), self._voice))
             return

@@ -1,7 +1,7 @@
 """Positions that are no game: what the page's judge draws, and asks about."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations, takewhile
+from itertools import combinations
 from typing import TypeVar
 
 from msgspec import Struct
@@ -20,10 +20,10 @@ from deadreckon.replays.disputes.cases import judge_script
 from deadreckon.replays.drawing.picture import CELL
 from deadreckon.replays.game import Game
 from deadreckon.replays.inquiry import Inquiry, Reply, reply_of
-from deadreckon.replays.session.edits import Edit, edited, filled, tiles_in
+from deadreckon.replays.session.edits import Edit, edited, filled, tiles_in, written
 from deadreckon.replays.session.games import inquire
 from deadreckon.replays.session.holdings import Holdings, holdings_of
-from deadreckon.replays.session.play import Offer, offers_of
+from deadreckon.replays.session.play import Offer, offers_of, verb_of
 from deadreckon.replays.session.replies import complaint
 from deadreckon.replays.session.rulesets import script_line
 from deadreckon.replays.timeline import Frame, frame_of
@@ -33,8 +33,20 @@ T = TypeVar("T")
 _NAME = "script"
 
 
-Details = dict[str, list[tuple[str, str]]]
-"""By kind: lines that could be added to the script, and their texts."""
+class Option(Struct, frozen=True):
+    """A line that could be added to the script. It takes away what is `held`."""
+
+    group: str
+    name: str
+    line: str
+    held: bool
+
+
+class Aimed(Struct, frozen=True):
+    """What to rule on, with a gap that a tap on the board fills."""
+
+    name: str
+    line: str
 
 
 class Border(Struct, frozen=True):
@@ -46,18 +58,21 @@ class Border(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """A figure or token, with the `area` that it is in."""
+    """A figure or token, with the `area` that it is in. Moves call it `word`."""
 
     id: str
     name: str
     area: str
     count: int
+    word: str
+    details: list[Option]
+    aims: list[Aimed]
 
 
 class Position(Struct, frozen=True):
     """Where `script` ends, or where its `problem` stopped it.
 
-    `details` are by the id of a figure; those under no id are about the rest.
+    `details` are those that are about no figure. `rolled` are the offers that have odds.
     """
 
     ruleset: str
@@ -66,7 +81,8 @@ class Position(Struct, frozen=True):
     offers: tuple[Offer, ...]
     problem: str
     standing: list[Standing]
-    details: dict[str, Details]
+    details: list[Option]
+    rolled: list[str]
     holdings: Holdings
     borders: list[Border]
     tiles: list[list[str]]
@@ -85,14 +101,16 @@ def position_of(text: str, language: str, edit: Edit | None = None) -> Position 
             return complaint(voice(cause.message))
         palette = game.ruleset.palette(game.history.state_at(game.step).content)
         pieces: list[Figure | Marker] = [*scene.figures, *scene.markers]
+        offers = offers_of(game)
         return Position(
             ruleset=game.ruleset.id,
             script=own,
             frame=frame_of(scene, voice),
-            offers=offers_of(game),
+            offers=offers,
             problem=voice(error.message) if error else "",
-            standing=[Standing(p.name, voice(Name(p.name)), p.area, p.count) for p in pieces],
-            details=_details(game, [figure.name for figure in scene.figures]),
+            standing=[_standing(game, each) for each in pieces],
+            details=_details(game, None),
+            rolled=[each.move for each in offers if verb_of(each.move) in palette.rolled],
             holdings=holdings_of(game),
             borders=list(_borders(game, scene, palette)),
             tiles=tiles_in(playback.script, palette.tiling),
@@ -134,24 +152,31 @@ def _game(playback: Playback, language: str) -> Game:
     return Game.of(playback.history, MemoryStore(name=_NAME)).in_language(language)
 
 
-def _details(game: Game, figures: list[str]) -> dict[str, Details]:
-    voice = game.voice
-    found: dict[str, Details] = {name: {} for name in (*figures, "")}
-    for kind, lines in game.ruleset.variations(game.history.state_at(game.step)).items():
-        group = voice(Name(kind, "group"))
-        for line in lines:
-            words, said = f" {line} ".replace('"', " ").replace(":", " "), voice.typed(line)
-            for name in [name for name in figures if f" {name} " in words] or [""]:
-                found[name].setdefault(group, []).append((script_line(line, voice), said))
-    return {name: {k: _shortened(v) for k, v in own.items()} for name, own in found.items()}
+def _standing(game: Game, piece: Figure | Marker) -> Standing:
+    voice, details, aims = game.voice, [], []
+    if isinstance(piece, Figure):
+        details, state = _details(game, piece), game.history.state_at(game.step)
+        aims = [
+            Aimed(voice(each.name), _with_gaps(each.line, voice))
+            for each in game.ruleset.aims(state, piece)
+        ]
+    name, word = voice(Name(piece.name)), script_line(written(piece.name), voice)
+    return Standing(piece.name, name, piece.area, piece.count, word, details, aims)
 
 
-def _shortened(details: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Without the words that they all start with, which their sheet and their kind say."""
-    words = [text.split(" ") for _, text in details]
-    shared = sum(1 for _ in takewhile(lambda each: len(set(each)) == 1, zip(*words, strict=False)))
-    cut = min(shared, min(map(len, words)) - 1) if details[1:] else 0
-    return [(line, " ".join(own[cut:])) for (line, _), own in zip(details, words, strict=True)]
+def _with_gaps(line: str, voice: Voice) -> str:
+    """In the script's language. Numbers, which no language changes, hold the places of its gaps."""
+    holders = {"area": 9001, "figure": 9002, "x": 9003, "y": 9004}
+    said = script_line(filled(line, **holders), voice)
+    for gap, holder in holders.items():
+        said = said.replace(str(holder), f"{{{gap}}}")
+    return said
+
+
+def _details(game: Game, figure: Figure | None) -> list[Option]:
+    """Their lines are put in the script's language only when one is added."""
+    voice, found = game.voice, game.ruleset.details(game.history.state_at(game.step), figure)
+    return [Option(voice(each.group), voice(each.name), each.line, each.held) for each in found]
 
 
 def _borders(game: Game, scene: Scene, palette: Palette) -> Iterator[Border]:
@@ -166,5 +191,5 @@ def _borders(game: Game, scene: Scene, palette: Palette) -> Iterator[Border]:
             yield Border(
                 (one.id, two.id),
                 tuple(each * CELL / scene.cell for each in (x1, y1, x2, y2)),
-                [(script_line(line, voice), voice(Name(kind, "group"))) for line, kind in lines],
+                [(line, voice(Name(kind, "group"))) for line, kind in lines],
             )

@@ -69,6 +69,8 @@ class Piece(Struct, frozen=True):
     name: str
     group: str
     unique: bool
+    spans: bool
+    """Whether it takes two taps."""
 
 
 class Kit(Struct, frozen=True):
@@ -155,6 +157,7 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
             name=voice(Name(each.name, "piece")),
             group=voice(Name(each.group, "group")),
             unique=each.unique,
+            spans="{start}" in each.line,
         )
 
     boards = tuple(ground(Name(board, "board"), lines) for board, lines in palette.boards)

@@ -419,6 +419,7 @@ interface Piece {
   name: string;
   group: string;
   unique: boolean;
+  spans: boolean;
 }
 
 interface Kit {
@@ -438,15 +439,25 @@ interface Edit {
   area?: string;
   x?: number;
   y?: number;
+  start?: string;
 }
 
-type Details = Record<string, [line: string, text: string][]>;
+/** A line to add to a position. It takes away what is `held`. */
+interface Detail {
+  group: string;
+  name: string;
+  line: string;
+  held: boolean;
+}
 
 interface Standing {
   id: string;
   name: string;
   area: string;
   count: number;
+  word: string;
+  details: Detail[];
+  aims: { name: string; line: string }[];
 }
 
 interface Border {
@@ -462,7 +473,8 @@ interface Position {
   offers: Offer[];
   problem: string;
   standing: Standing[];
-  details: Record<string, Details>;
+  details: Detail[];
+  rolled: string[];
   holdings: Holdings;
   borders: Border[];
   tiles: string[][];

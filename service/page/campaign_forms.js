@@ -9,7 +9,7 @@ import { say } from "page/words.js";
 /** @typedef {Campaign["shown"]} Shown */
 /** @typedef {(order: object) => unknown} Correct */
 
-const FEW = 24; // Up to so many choices are shown before anything is typed.
+const FEW = 40; // More choices than these are searched, and not listed.
 
 /** @param {Shown} shown @param {Correct} correct @param {() => object} order @param {Children} fields */
 function correction({ under_way }, correct, order, ...fields) {
@@ -36,17 +36,26 @@ function listEntry({ key, name, choices }, held, names) {
     change();
     const removal = (/** @type {string} */ id, /** @type {number} */ place) =>
       button(`${nameOf(id)} ✕`, () => draw(() => held.splice(place, 1)), {
+        class: "held",
         "aria-label": say("Remove {name}", { name: nameOf(id) }),
       });
     fill(own, held.map(removal));
   }
-  const items = Object.entries(choices).map(([id, text]) => ({ id, text }));
   /** @param {{id: string, text: string}} item */
-  const chip = ({ id, text }) =>
-    button(`+ ${text}`, () => draw(() => held.push(id)), { "data-add": `${key} ${id}` });
-  draw(() => {});
+  const chip = ({ id, text }) => button(text, () => draw(() => held.push(id)));
+  const items = Object.entries(choices).map(([id, text]) => ({ id, text }));
   const label = say("Add to: {name}", { name });
-  const adding = items.length > FEW ? searchable(label, items, chip) : chips(items.map(chip));
+  const list = h(
+    "select",
+    { "aria-label": label },
+    options([["", say("Add…")], ...Object.entries(choices)]),
+  );
+  list.addEventListener("change", () => {
+    draw(() => list.value && held.push(list.value));
+    list.value = "";
+  });
+  draw(() => {});
+  const adding = items.length > FEW ? searchable(label, items, chip) : list;
   return group(name, own, adding);
 }
 

@@ -1,10 +1,11 @@
 // The front page's part that needs no game: a question in plain words, and the way to the judge.
 
-import { field, form, h, row, submit } from "page/dom.js";
+import { chips } from "page/choices.js";
+import { button, field, form, h, row, submit } from "page/dom.js";
 import { judgeAt, rulesetChoice, titleParts } from "page/fields.js";
 import { replies } from "page/prose.js";
 import { remember } from "page/tokens.js";
-import { folding, say } from "page/words.js";
+import { say } from "page/words.js";
 
 /** An answer that no position shows leads to an empty board. @param {Reply} reply @param {string} game */
 function asPosition({ script, move = "", rolls = "" }, game) {
@@ -29,7 +30,10 @@ export function disputes(backend, rulesets) {
     enterkeyhint: "search",
     class: "asking",
   });
-  const answer = replies(undefined, (reply) => asPosition(reply, ruleset.value));
+  const answer = replies(undefined, (reply) => [
+    chips(reply.choices?.map(nearRule)),
+    asPosition(reply, ruleset.value),
+  ]);
   for (const each of [ruleset, question]) each.addEventListener("input", () => answer.clear());
   question.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -37,19 +41,22 @@ export function disputes(backend, rulesets) {
     question.form?.requestSubmit();
   });
 
-  /** A question that names a game is about that one. */
+  /** @param {[string, string]} rule */
+  function nearRule([id, title]) {
+    return button(title, () => answer.show(backend.ask(ruleset.value, id)), { "data-rule": id });
+  }
+
+  /** A question that names a game is about that one, and its name is no part of what is asked. */
   function ask() {
-    const words = (/** @type {string} */ text) =>
-      ` ${folding(text)
-        .match(/[\p{L}\d]+/gu)
-        ?.join(" ")} `;
-    const named = rulesets.find(({ title }) =>
-      words(question.value).includes(words(titleParts(title)[1])),
-    );
-    ruleset.value = named?.id ?? ruleset.value;
+    let asked = question.value;
+    for (const { id, title } of rulesets) {
+      const [series, name] = titleParts(title).map((part) => part.replace(/\W+/g, "\\W+"));
+      const pattern = new RegExp(`\\b(${series}\\W+)?${name}\\b`, "i");
+      if (pattern.test(asked)) [ruleset.value, asked] = [id, asked.replace(pattern, " ")];
+    }
     remember("ruleset", ruleset.value);
     question.blur();
-    return answer.show(backend.ask(ruleset.value, question.value));
+    return answer.show(backend.ask(ruleset.value, asked));
   }
 
   const starts = rulesets.map(({ id, title }) =>

@@ -19,7 +19,7 @@ import {
   submit,
 } from "page/dom.js";
 import { Drawer } from "page/drawer.js";
-import { boardsAt } from "page/fields.js";
+import { boardsAt, numbered, rulesetChoice } from "page/fields.js";
 import { inquiryForm } from "page/inquiry.js";
 import {
   detailSearch,
@@ -42,10 +42,12 @@ const PAUSE = 400; // Milliseconds without a key, after which a typed script is 
 export class Case {
   board = new Board();
   #backend;
-  #ruleset = h("select");
+  #ruleset;
   #ground = h("select");
   #script = h("textarea", { rows: 6, spellcheck: "false", autocapitalize: "off" });
   #rest = h("div");
+  #others = h("div");
+  #more = folded(say("Beside the board"), this.#others);
   #tiling = button(say("Lay tiles"), () =>
     this.drawer.open(say("Lay tiles"), () =>
       this.#position ? tileSheet(this, this.#position, this.#kit?.tiles ?? []) : [],
@@ -54,6 +56,7 @@ export class Case {
   #workshop = h("a", { class: "button" }, say("Our own boards"));
   #problem = h("p", { class: "problem", role: "alert" });
   #sharing = h("div");
+  #caption = h("p", { class: "hint caption" });
   #scroll = h("div", { class: "scroll panel" });
   drawer = new Drawer(this.#scroll);
   #asking = inquiryForm(
@@ -77,11 +80,15 @@ export class Case {
   #timer = 0;
   /** The script with the question that is shown written in. */
   #ruled = "";
+  /** How the question was last asked, if its answer is shown. */
+  #asked = "";
+  /** @type {{sheet: unknown, finish: (tapped: Tap) => unknown} | null} */
+  #awaited = null;
 
   /** @param {Backend} backend @param {Ruleset[]} rulesets */
   constructor(backend, rulesets) {
     this.#backend = backend;
-    fill(this.#ruleset, options(rulesets.map(({ id, title }) => [id, title])));
+    this.#ruleset = rulesetChoice(rulesets);
     this.#ruleset.addEventListener("change", () => this.#begin(this.#ruleset.value));
     this.#ground.addEventListener("change", () =>
       this.edit({ kind: "board", name: this.#ground.value }),
@@ -95,6 +102,7 @@ export class Case {
       row(field(say("Where"), spot), submit(say("Choose what goes there"))),
     );
     const saving = () => download("position.script", this.#ruled || this.#script.value);
+    const [answer, question] = this.#asking.element.children;
     fill(
       this.#scroll,
       h(
@@ -104,9 +112,12 @@ export class Case {
           "Tap the board to add a piece, a figure for its moves and cards, or an edge to change it.",
         ),
       ),
-      this.#asking.element,
+      this.#caption,
+      answer,
       row(field(say("Game"), this.#ruleset), field(say("Board"), this.#ground)),
       row(this.#tiling, this.#workshop),
+      question,
+      this.#more,
       folded(say("Pass it on"), this.#sharing, row(button(say("Save the script"), saving))),
       folded(say("The script"), field(say("Script"), this.#script), this.#rest),
       folded(say("Place by typing"), byKeys),
@@ -131,6 +142,7 @@ export class Case {
         saved.scenario,
       );
     this.#asking.restore(saved);
+    this.#asked = "";
     await this.#inTurn(() => this.#draw(saved.script));
     if (saved.ask === "judge" || saved.ask === "odds") await this.#asking.ask(saved.ask);
   }
@@ -138,6 +150,10 @@ export class Case {
   /** @param {Tap} tapped */
   tap(tapped) {
     const { figure, area, border, x, y } = tapped;
+    if (this.#awaited && this.#awaited.sheet === this.drawer.redraw) {
+      this.drawer.close();
+      return void this.#awaited.finish(tapped);
+    }
     /** @param {(position: Position) => import("page/dom.js").Children} sheet */
     const now = (sheet) => () => (this.#position ? sheet(this.#position) : []);
     /** @param {Standing} each */
@@ -155,7 +171,7 @@ export class Case {
       );
     else if (area || x !== undefined)
       this.drawer.open(
-        area ? say("Zone {zone}", { zone: area }) : `${x},${y}`,
+        area ? say("Zone {zone}", { zone: area }) : say("At {spot}", { spot: `${x}, ${y}` }),
         now((position) => zoneSheet(this, position, this.#kit?.pieces ?? [], tapped)),
       );
   }
@@ -165,10 +181,25 @@ export class Case {
     return this.#inTurn(() => this.#draw(this.#script.value, edit));
   }
 
-  /** @param {Offer} offer */
-  rule(offer) {
+  /** @param {string} move @param {"judge" | "odds"} kind */
+  rule(move, kind = "judge") {
     this.drawer.close();
-    return this.#asking.rule(offer);
+    const offer = this.#position?.offers.find((each) => each.move === move);
+    this.#asking.restore({ move: offer?.text ?? move });
+    return this.#asking.ask(kind);
+  }
+
+  /** The next tap on the board completes something, unless the sheet is closed first.
+   * @param {string} prompt @param {(tapped: Tap) => unknown} finish */
+  awaitTap(prompt, finish) {
+    const spot = input({ required: true, placeholder: say("a zone, or 12,8") });
+    const byKeys = form(
+      () => this.tap(readPlace(spot.value)),
+      row(field(say("Where"), spot), submit(say("There"))),
+    );
+    const content = [h("p", { class: "awaiting" }, prompt), folded(say("Place by typing"), byKeys)];
+    this.drawer.open(say("Where?"), () => content);
+    this.#awaited = { sheet: this.drawer.redraw, finish };
   }
 
   /** @param {Standing} figure */
@@ -188,6 +219,7 @@ export class Case {
   /** @param {string} ruleset @param {string} [scenario] */
   #begin(ruleset, scenario) {
     this.#asking.restore({});
+    this.#asked = "";
     return this.#inTurn(async () => {
       const { maps, start } = await this.#equip(ruleset);
       return this.#draw(maps.find(({ id }) => id === scenario)?.script ?? start);
@@ -201,7 +233,11 @@ export class Case {
     /** @param {string} label @param {Start[]} starts */
     const group = (label, starts) =>
       starts.length > 0 &&
-      h("optgroup", { label }, options(starts.map(({ name, script }) => [script, name])));
+      h(
+        "optgroup",
+        { label },
+        options(starts.map(({ id, name, script }) => [script, numbered(id, name)])),
+      );
     fill(this.#ground, group(say("Ready-made"), kit.boards), group(say("Scenarios"), kit.maps));
     this.#kit = kit;
     this.#workshop.href = boardsAt({ game: ruleset });
@@ -232,6 +268,7 @@ export class Case {
   }
 
   #typed() {
+    this.#asked = "";
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#inTurn(() => this.#draw(this.#script.value)), PAUSE);
     this.#asking.clear();
@@ -247,9 +284,12 @@ export class Case {
     if ("frame" in found) await this.#show(found);
     else this.#problem.textContent = found.lines.map(({ text }) => text).join(" ");
     if (edit && !("frame" in found)) return;
+    const standing = this.#asked;
     this.#asking.clear();
     this.#save();
     this.element.dataset.script = this.#script.value;
+    // The question stays, so a change to the position shows at once what it does to the answer.
+    if (standing === "judge" || standing === "odds") this.#asking.ask(standing);
   }
 
   /** A line that is half typed leaves the board as it was. @param {Position} position */
@@ -264,11 +304,9 @@ export class Case {
     this.board.borders = position.borders;
     this.board.show(position.frame);
     this.#asking.suggest(position.offers, facts);
-    fill(
-      this.#rest,
-      glossary(say("Lines that set a position"), placements),
-      detailSearch(this, position.details[""]),
-    );
+    fill(this.#rest, glossary(say("Lines that set a position"), placements));
+    fill(this.#others, detailSearch(this, position.details));
+    this.#more.hidden = !position.details.length;
     const start = [...boards, ...maps].find(({ spellings }) =>
       spellings.some((lines) => script.includes(`\n${lines}`)),
     );
@@ -286,7 +324,8 @@ export class Case {
   }
 
   #save(ask = "") {
-    this.#ruled = "";
+    [this.#ruled, this.#asked] = ["", ask];
+    fill(this.#caption, ask === "judge" && this.#asking.values().move);
     const values = Object.entries({ script: this.#script.value, ...this.#asking.values(), ask });
     history.replaceState(null, "", `#${new URLSearchParams(values.filter(([, value]) => value))}`);
     fill(this.#sharing, copyable(say("Link to this ruling"), location.href));

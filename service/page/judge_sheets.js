@@ -9,6 +9,7 @@ import { say } from "page/words.js";
 /** @import { Case } from "page/judge.js" */
 
 const NO_TILE = ".";
+const FEW = 3; // Attacks that a sheet leads with.
 
 /** @param {Case} judge @param {Border} border */
 export const edgeSheet = (judge, { kinds }) => [
@@ -41,8 +42,18 @@ export function zoneSheet(judge, position, pieces, { area = "", x = 0, y = 0 }) 
   if (!pieces.length) return [hint(say("Type this game's position as a script."))];
   const here = position.standing.filter((each) => area && each.area === area);
   /** @param {Piece} piece */
-  const put = ({ id, name }) =>
-    button(name, () => judge.edit({ kind: "put", name: id, area, x, y }), { "data-put": id });
+  function put({ id, name, spans }) {
+    const start = area || `${x},${y}`;
+    const prompt = area
+      ? say("{name}: tap the zone that it leads to.", { name })
+      : say("{name}: tap the opposite corner.", { name });
+    /** @param {Tap} end */
+    const finish = (end) =>
+      judge.edit({ kind: "put", name: id, area: end.area, x: end.x, y: end.y, start });
+    const act = () =>
+      spans ? judge.awaitTap(prompt, finish) : judge.edit({ kind: "put", name: id, area, x, y });
+    return button(name, act, { "data-put": id });
+  }
   const groups = [...new Set(pieces.map(({ group }) => group))];
   const edges = position.borders.filter(({ zones }) => zones.includes(area));
   return [
@@ -66,42 +77,105 @@ export function zoneSheet(judge, position, pieces, { area = "", x = 0, y = 0 }) 
 /** @param {Border} border */
 export const titleOf = ({ zones: [a, b] }) => say("Between {a} and {b}", { a, b });
 
-/** @param {Case} judge @param {Details} details */
-export function detailSearch(judge, details = {}) {
-  /** @param {{line: string, text: string}} detail */
-  const chip = ({ line, text }) => button(text, () => judge.edit({ kind: "add", name: line }));
-  const kinds = Object.entries(details);
-  const every = kinds.flatMap(([kind, own]) =>
-    own.map(([line, text]) => ({ line, text: say("{kind}: {text}", { kind, text }) })),
-  );
-  const browsing = kinds.map(([kind, own]) =>
-    folded(kind, chips(own.map(([line, text]) => chip({ line, text })))),
-  );
+/** What is held can be taken away, and the rest is searched or browsed.
+ * @param {Case} judge @param {Detail[]} details */
+export function detailSearch(judge, details) {
+  /** @param {Detail} detail */
+  const add = ({ line }) => judge.edit({ kind: "add", name: line });
+  const [held, others] = [true, false].map((is) => details.filter((each) => each.held === is));
+  /** @param {Detail & {text: string}} detail */
+  const chip = (detail) => button(detail.text, () => add(detail));
+  const every = others.map((each) => ({
+    ...each,
+    text: say("{kind}: {text}", { kind: each.group, text: each.name }),
+  }));
+  /** Its chips are made when it is opened, since there are hundreds. @param {string} group */
+  function kind(group) {
+    const own = others.filter((each) => each.group === group);
+    const element = folded(group);
+    const show = () => element.append(chips(own.map((each) => chip({ ...each, text: each.name }))));
+    element.addEventListener("toggle", show, { once: true });
+    return element;
+  }
+  /** @param {Detail} detail */
+  const removable = (detail) =>
+    button(`${detail.name} ✕`, () => add(detail), {
+      class: "held",
+      "aria-label": say("Remove {name}", { name: detail.name }),
+    });
+  const browsing = [
+    chips(held.map(removable)),
+    chips([...new Set(others.map(({ group }) => group))].map(kind)),
+  ];
   return (
-    every.length > 0 && searchable(say("Add a card, a skill, a wound…"), every, chip, browsing)
+    details.length > 0 && searchable(say("Add a card, a skill, a wound…"), every, chip, browsing)
   );
+}
+
+/** @param {Case} judge @param {Position} position @param {Standing} figure @param {Standing["aims"][0]} aim */
+function aiming(judge, position, figure, { name, line }) {
+  /** @param {Tap} tapped */
+  function finish({ area, figure: id, x, y }) {
+    const there = position.standing.filter((each) => each.aims.length && each !== figure);
+    const target = there.find((each) => (id ? each.id === id : area && each.area === area));
+    /** @type {Record<string, string | number | undefined>} */
+    const values = { area, figure: target?.word, x, y };
+    const move = line.replace(/\{(\w+)\}/g, (gap, key) => `${values[key] ?? gap}`);
+    return move.includes("{") ? judge.awaitTap(prompt, finish) : judge.rule(move);
+  }
+  const asked = { name: figure.name, what: name };
+  const prompt = line.includes("{figure}")
+    ? say("{name}: {what} Tap a figure.", asked)
+    : say("{name}: {what} Tap the board.", asked);
+  const act = () => (line.includes("{") ? judge.awaitTap(prompt, finish) : judge.rule(line));
+  return button(name, act, { "data-aim": line });
 }
 
 /** @param {Case} judge @param {Position} position @param {Standing} figure */
 export function figureSheet(judge, position, figure) {
-  const { id, area } = figure;
+  const { id, area, aims, details } = figure;
   const own = position.offers.filter(({ actor }) => actor === id);
   const offers = own.length
     ? own
     : position.offers.filter(({ move }) => mentions(move, id) || mentions(move, area));
+  const rolled = offers.filter(({ move }) => position.rolled.includes(move));
+  const others = offers.filter((each) => !rolled.includes(each));
   /** @param {Offer} offer */
-  const chip = (offer) =>
-    button(offer.text, () => judge.rule(offer), { class: "move", "data-move": offer.move });
+  const chip = ({ move, text, said }) =>
+    button(own.length ? said : text, () => judge.rule(move), { class: "move", "data-move": move });
+  /** @param {Offer} offer */
+  const withOdds = (offer) =>
+    h(
+      "div",
+      { class: "with-odds" },
+      chip(offer),
+      button(say("Odds"), () => judge.rule(offer.move, "odds"), {
+        "aria-label": say("Odds: {move}", { move: offer.text }),
+        "data-odds": offer.move,
+      }),
+    );
+  const [shown, rest] = [rolled.slice(0, FEW), rolled.slice(FEW)];
+  const count = { n: others.length + rest.length };
   return [
-    byVerb(offers, chip),
+    chips(shown.map(withOdds)),
     chips(
-      button(say("Sight and route"), () => judge.about(figure)),
+      aims.map((each) => aiming(judge, position, figure, each)),
+      button(say("Sight and route"), () => judge.about(figure), { "data-about": id }),
+    ),
+    detailSearch(judge, details),
+    aims.length > 0 && count.n > 0
+      ? folded(
+          say("Other legal moves ({n})", count),
+          chips(rest.map(withOdds)),
+          byVerb(others, chip),
+        )
+      : byVerb([...rest, ...others], chip),
+    judge.board.sheetOf(figure.name),
+    holdingsOf(position.holdings[id]),
+    chips(
       area && button(say("Add to this zone"), () => judge.tap({ area })),
       removal(judge, figure, say("Remove")),
     ),
-    detailSearch(judge, position.details[id]),
-    judge.board.sheetOf(figure.name),
-    holdingsOf(position.holdings[id]),
   ];
 }
 

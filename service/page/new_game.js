@@ -59,7 +59,10 @@ export function newGame(backend, library, rulesets) {
       among(say("Scenarios"), quests(false)),
       among(
         say("Campaigns"),
-        campaigns.map((each) => [CAMPAIGN + each.id, each.title]),
+        campaigns.map((each) => [
+          CAMPAIGN + each.id,
+          say("Campaign: {title}", { title: each.title }),
+        ]),
       ),
       among(say("To lay out from your book"), quests(true)),
     );
@@ -74,8 +77,11 @@ export function newGame(backend, library, rulesets) {
       }),
     );
     [chosen, others.value] = [[], ""];
+    // The box's own figures come before those of other boxes.
+    const first = scenarios.flatMap((each) => each.party).filter((each) => each in seats);
+    const ordered = { ...Object.fromEntries(first.map((each) => [each, ""])), ...seats };
     const hasList = Object.keys(seats).length > 0;
-    fill(members, hasList ? partyChips(seats, chosen, showParty) : othersField);
+    fill(members, hasList ? partyChips(ordered, chosen, showParty) : othersField);
     fill(typing, hasList && othersField);
     chooseScenario();
   }
@@ -167,7 +173,7 @@ export function newGame(backend, library, rulesets) {
       field(say("Game"), ruleset),
       field(say("Scenario"), scenario),
       joiningField,
-      group(say("Party"), members, usual),
+      group(say("Party"), usual, members),
       h("div", { class: "row" }, diceField, field(say("Name"), title)),
       dice.meaning,
       folded(

@@ -81,6 +81,13 @@ class Thumb:
     def zone(self, name):
         self.tap(f'[data-area="{name}"] .name')
 
+    def point(self, x, y):
+        """A point of the picture, in its own lengths."""
+        *point, is_hit = self.page.locator(".frame svg").evaluate(_ON_THE_SCREEN, [x, y])
+        assert is_hit, f"{x}, {y} is out of reach"
+        self.page.mouse.click(*point)
+        self.taps += 1
+
     def figure(self, name):
         self.tap(f'.frame [data-figure="{name}"]')
 
@@ -169,10 +176,5 @@ def draw(thumb, text, unit=100):
                 thumb.tap(f'[data-tool="{tool}"]')
         chosen = word
         if x or y:
-            *point, is_hit = page.locator(".frame svg").evaluate(
-                _ON_THE_SCREEN, [x * unit, y * unit]
-            )
-            assert is_hit, f"{word} at {x}, {y} is out of reach"
-            page.mouse.click(*point)
-            thumb.taps += 1
+            thumb.point(x * unit, y * unit)
         expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")

@@ -14,7 +14,7 @@ from deadreckon.core.games.project_z.catalogue import CATALOGUE
 from deadreckon.core.games.project_z.content import Pack
 from deadreckon.core.games.project_z.facts import FACTS
 from deadreckon.core.games.project_z.invariants import broken
-from deadreckon.core.games.project_z.placements import PLACEMENTS, position
+from deadreckon.core.games.project_z.placements import PLACEMENTS, position, tapping
 from deadreckon.core.games.project_z.reducers import REDUCERS
 from deadreckon.core.games.project_z.rules import reading, scenario, sequence
 from deadreckon.core.games.project_z.rules.measuring import by_distance
@@ -25,7 +25,7 @@ from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.plans import Plan
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
-from deadreckon.core.scene import Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Roster, Tally
 from deadreckon.events import project_z as ev
@@ -129,6 +129,12 @@ class ProjectZ(Ruleset[Skirmish]):
         yield from stated_in(lines, there, dict.fromkeys(("team", "hand", "place", "loot"), ()))
         for verb, _, rest in (line.partition(" ") for line in lines):
             yield from [Stated("", (verb,), rest)] if verb in ("order", "phase") else []
+
+    def details(self, state: Skirmish, figure: Figure | None) -> Iterable[Detail]:
+        return tapping.details(state, figure)
+
+    def aims(self, state: Skirmish, figure: Figure) -> Iterable[Aim]:
+        return tapping.aims(state, figure)
 
     def plans(self) -> Mapping[str, type[Plan]]:
         from deadreckon.core.games.project_z.plans import TablePlan

@@ -153,11 +153,13 @@ def palette(content: Pack) -> Palette:
             ),
             *(Piece(name, f"place {written(name)} {at}", ZOMBIES) for name in undead),
             Piece("loot", f"loot loot{{n}} {at}", "markers"),
+            *(Piece(kind, f"{kind} {{start}} {{x}},{{y}}", "terrain") for kind in _GROUND),
         ),
         removal="place {name} killed",
         relocation=f"place {{name}} {at}",
         stale=("measure",),
         party=tuple(content.forces),
+        rolled=("shoot", "attack", "finish"),
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from deadreckon.core.campaigns import Campaign, CampaignRules, Standing, following
 from deadreckon.core.games.zna.content import PLACES, Sheet, ZnaContent
-from deadreckon.core.games.zna.content.items import Item, carried, possible_places, weapon_of
+from deadreckon.core.games.zna.content.items import carried, loaded, possible_places
 from deadreckon.core.games.zna.rules.ending import DEFEAT, TOTAL, ULTIMATE, note
 from deadreckon.core.games.zna.rules.setup import read_party, starting_gear
 from deadreckon.core.games.zna.state import Hero, Zna
@@ -36,7 +36,7 @@ class ZnaCampaign(CampaignRules[Zna]):
         return read_party(replace(content, sheets=dict(standing.sheets)), ())
 
     def entries(self, content: ZnaContent) -> dict[str, Sequence[str]]:
-        items = [each for card in carried(content) for each in (card, *_loaded(content, card))]
+        items = [each for card in carried(content) for each in (card, *loaded(content, card))]
         gear = {p: [each for each in items if p in possible_places(content, each)] for p in PLACES}
         return {**gear, "credits": (), "upgrade": tuple(content.upgrades), "dead": ()}
 
@@ -58,17 +58,6 @@ class ZnaCampaign(CampaignRules[Zna]):
             notes=(*campaign.notes, note(TOTAL if grade == ULTIMATE else grade, state.scenario)),
             result="" if scenarios else ULTIMATE if grade == ULTIMATE else "victory",
         )
-
-
-def _loaded(content: ZnaContent, card: str) -> list[str]:
-    """A weapon with each load that it can hold, the fullest first."""
-    weapon = weapon_of(content, card)
-    loads: dict[str, int] = {}
-    if weapon and weapon.cubes:
-        loads = dict.fromkeys(content.chemicals, weapon.cubes)
-    elif weapon and weapon.is_gun:
-        loads = {name: each.bullets for name, each in content.resources.items()}
-    return [str(Item(card, load, n)) for load, full in loads.items() for n in range(full, 0, -1)]
 
 
 def _sheet(hero: Hero) -> Sheet:

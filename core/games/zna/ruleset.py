@@ -17,7 +17,7 @@ from deadreckon.core.games.zna.content import FOG_EVENTS, RESOURCES, SPECIALS, Z
 from deadreckon.core.games.zna.facts import FACTS
 from deadreckon.core.games.zna.flaws import CHECKS
 from deadreckon.core.games.zna.invariants import broken
-from deadreckon.core.games.zna.placements import PLACEMENTS, position
+from deadreckon.core.games.zna.placements import PLACEMENTS, position, tapping
 from deadreckon.core.games.zna.reducers import REDUCERS
 from deadreckon.core.games.zna.rules import ending, rounds, setup
 from deadreckon.core.games.zna.rules.drone import Show
@@ -31,7 +31,7 @@ from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.plans import Plan
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
-from deadreckon.core.scene import Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
 from deadreckon.events import zna
@@ -125,6 +125,12 @@ class ZnaRules(Ruleset[Zna]):
     def catch_up(self, state: Zna) -> Iterator[Stated]:
         figures = [each.name for each in self.scene(state).figures]
         return stated_in(self.position(state), figures, {"place": ["set"], "gear": []})
+
+    def details(self, state: Zna, figure: Figure | None) -> Iterable[Detail]:
+        return tapping.details(state, figure)
+
+    def aims(self, state: Zna, figure: Figure) -> Iterable[Aim]:
+        return tapping.aims(state, figure)
 
     def plans(self) -> Mapping[str, type[Plan]]:
         from deadreckon.core.games.zna.plans import FacePlan, ScenarioPlan

@@ -179,4 +179,5 @@ def palette(content: ZnaContent) -> Palette:
         removal="remove {name}",
         relocation="place {name} {area}",
         party=tuple(content.heroes),
+        rolled=("attack", "shoot"),
     )

@@ -17,7 +17,7 @@ from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.facts import FACTS, values
 from deadreckon.core.games.zombicide.invariants import broken_invariants
-from deadreckon.core.games.zombicide.placements import PLACEMENTS
+from deadreckon.core.games.zombicide.placements import PLACEMENTS, tapping
 from deadreckon.core.games.zombicide.placements.writing import (
     palette_of,
     position_of,
@@ -36,7 +36,7 @@ from deadreckon.core.lacking import Lacking
 from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
-from deadreckon.core.scene import Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
 from deadreckon.core.words import Words, find, fold
 from deadreckon.events import zombicide as ev
@@ -245,6 +245,12 @@ class Zombicide(Ruleset[State]):
 
     def layout_form(self, content: Content, scenario: str) -> Text:
         return form_of(content, scenario) if scenario in content.legends else ""
+
+    def details(self, state: State, figure: Figure | None) -> Iterable[Detail]:
+        return tapping.details(state, figure)
+
+    def aims(self, state: State, figure: Figure) -> Iterable[Aim]:
+        return tapping.aims(state, figure)
 
     def plans(self) -> Mapping[str, type["Plan"]]:
         from deadreckon.core.games.zombicide.plans import BoardPlan, FacePlan, TilesPlan

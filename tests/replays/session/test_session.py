@@ -84,8 +84,9 @@ def state_after(script):
 
 def with_piece(kit, piece, language):
     """The first board with a piece put down, or why it cannot be."""
-    area = get_ruleset(kit.ruleset).scene(state_after(kit.start)).areas[0].id
-    return session.position_of(kit.start, language, Edit("put", piece.id, area, 18, 18))
+    scene = get_ruleset(kit.ruleset).scene(state_after(kit.start))
+    area, start = scene.areas[0].id, scene.areas[-1].id if scene.cell else "1,1"
+    return session.position_of(kit.start, language, Edit("put", piece.id, area, 18, 18, start))
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)
@@ -95,9 +96,13 @@ def test_each_line_that_a_tap_adds_means_the_same_in_french(ruleset):
         yield from (each.script for each in (*kit.boards, *kit.maps))
         first, *others = (with_piece(kit, piece, language) for piece in kit.pieces)
         yield from (each.script or kit.start for each in others)
-        details = [lines for own in first.details.values() for lines in own.values()]
-        for lines in (*details, *(border.kinds for border in first.borders[:1])):
-            yield from (first.script + line for line, _ in lines[:: 1 + len(lines) // 6])
+        details = [*first.details, *first.standing[0].details]
+        lines = [each.line for each in details if each.held] + [
+            *{each.group: each.line for each in details}.values(),
+            *(line for border in first.borders[:1] for line, _ in border.kinds),
+        ]
+        for line in lines:
+            yield session.position_of(first.script, language, Edit("add", line)).script
 
     pairs = list(zip(scripts("en"), scripts("fr"), strict=True))
     assert [french for english, french in pairs if outcome(english) != outcome(french)] == []
@@ -149,8 +154,9 @@ def test_the_palette_has_its_words_in_french(ruleset):
     rules = get_ruleset(ruleset)
     voice, palette = rules.voice("fr"), rules.palette(load_content(rules))
     kit = session.kit_of(ruleset, "en")
-    kinds = rules.variations(state_after(with_piece(kit, kit.pieces[0], "en").script))
-    groups = [*(each.group for each in palette.pieces), *kinds]
+    state = state_after(with_piece(kit, kit.pieces[0], "en").script)
+    voice.all([*rules.details(state, rules.scene(state).figures[0]), *rules.details(state, None)])
+    groups = [*(each.group for each in palette.pieces), *(kind for kind, _ in palette.edges)]
     voice.all([Name(each, "group") for each in groups])
     voice.all([Name(each.name, "piece") for each in palette.pieces])
     voice.all([Name(name, "board") for name, _ in palette.boards])
@@ -204,3 +210,36 @@ def test_a_card_with_no_weapons_numbers_says_what_it_does(script, figure, said):
 def test_a_hero_who_is_down_is_drawn_so():
     game = scripted("game zna\nboard street\nplace guard b1\nplace medic a1 health 0\n")
     assert sum(drawn(each, "fallen") for each in session.frame_at(game).picture.layers) == 1
+
+
+@pytest.mark.parametrize("ruleset", SHIPPED)
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_all_that_a_figures_sheet_offers_can_be_added_or_ruled_on(ruleset, language):
+    kit, rules = session.kit_of(ruleset, language), get_ruleset(ruleset)
+    script = with_piece(kit, kit.pieces[0], language).script
+    foe = next(each for each in kit.pieces if each.group.lower() in ("zombies", "mutants"))
+    far = rules.scene(state_after(script)).areas[-1].id
+    position = session.position_of(script, language, Edit("put", foe.id, far, 30, 30))
+    figures = [each for each in position.standing if each.aims]
+    for figure, other in zip(figures, figures[::-1], strict=True):
+        for aim in figure.aims:
+            move = aim.line.format(area=far, figure=other.word, x=9, y=9)
+            assert session.inquire_of_script(
+                position.script, Inquiry("judge", move), language
+            ).brief
+        for detail in figure.details[:: 1 + len(figure.details) // 25]:
+            assert not play_script(parse_script(position.script + detail.line)).error, detail
+
+
+def test_a_weapon_that_is_tapped_goes_in_hand_in_place_of_a_like_one():
+    script = "game green-horde\nboard street\nplace Seli a with short-sword short-bow\n"
+    details = session.position_of(script, "en").standing[0].details
+    hammer = next(each for each in details if each.name == "Hammer")
+    assert hammer.line == "set Seli hand short-bow hammer"
+
+
+def test_an_answer_that_is_unsure_offers_its_rules_and_each_opens_as_a_position():
+    unsure = session.answer("green-horde", "how do zombies split", "en")
+    assert not any("[core." in line.text for line in unsure.lines)
+    assert (unsure.script, unsure.lines[1].rules) == ("", (unsure.choices[0][0],))
+    assert session.answer("green-horde", unsure.choices[0][0], "en").script

@@ -69,7 +69,7 @@ def test_a_group_joins_a_campaign_by_filling_in_its_sheets(visit, server):
     start(page, "eternal-empire")
     page.locator('[data-sheet="Shao"] summary').click()
     page.get_by_label("campaign experience").fill("15")
-    page.locator('[data-add="skills ice-warrior"]').click()
+    page.get_by_label("Add to: skills").select_option("ice-warrior")
     assert flaws(page) == []
     press(page, "Correct")
     expect(page.locator('[data-sheet="Shao"] summary')).to_contain_text("experience 15")

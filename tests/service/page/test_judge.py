@@ -1,5 +1,6 @@
 """Asking, and building a position, with one thumb on a phone."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -66,18 +67,26 @@ def test_the_readmes_dispute_takes_ten_taps_and_is_passed_on(visit, server, cli,
 def test_each_ruleset_rules_on_a_figure_that_is_tapped_down(visit, server, ruleset, language):
     page = visit(f"{server.base}/judge#game={ruleset}", narrow=True, language=language)
     settled(page)
-    thumb, piece = Thumb(page), kit_of(ruleset, "en").pieces[0].id
-    if page.locator(".cloth").count():
-        page.locator(".cloth").click(force=True)
-    else:
-        thumb.zone(page.locator("[data-area]").first.get_attribute("data-area"))
-    thumb.tap(f'[data-put="{piece}"]')
-    thumb.figure(piece)
-    thumb.tap(".drawer .moves > .move, .drawer summary")
-    if page.locator(".drawer").is_visible():
-        thumb.tap(".drawer .move")
-    in_sight(page.locator(".reply .strong").first)
+    thumb, pieces = Thumb(page), kit_of(ruleset, "en").pieces
+    foe = next(each for each in pieces if each.group.lower() in ("zombies", "mutants"))
+    for place, piece in enumerate((pieces[0], foe)):
+        if page.locator(".cloth").count():
+            thumb.point(60, 40 + 70 * place)
+        else:
+            thumb.zone(page.locator("[data-area]").nth(place).get_attribute("data-area"))
+        thumb.tap(f'[data-put="{piece.id}"]')
+        expect(page.locator(".frame [data-figure]")).to_have_count(place + 1)
+    target = page.locator(".frame [data-figure]:has(.foe)").get_attribute("data-figure")
+    thumb.figure(pieces[0].id)
     assert flaws(page) == []
+    in_sight(page.locator("[data-about]"))
+    thumb.tap("[data-odds]")
+    expect(page.locator(".reply")).to_contain_text("%")
+    thumb.figure(pieces[0].id)
+    thumb.tap("[data-aim] + [data-aim]")
+    thumb.figure(target)
+    assert thumb.taps == 9
+    in_sight(page.locator(".reply .strong").first)
 
 
 @both_languages
@@ -93,8 +102,6 @@ def test_a_question_in_plain_words_opens_as_a_position_that_can_be_changed(visit
     expect(page.locator(".reply .no")).to_have_count(1)
     page.locator('[data-zones="a b"]').click(force=True)
     thumb.tap(".drawer .moves button")
-    expect(page.locator(".reply")).to_be_empty()
-    thumb.tap("form .primary")
     expect(page.locator(".reply .yes")).to_have_count(1)
 
 
@@ -102,9 +109,26 @@ def test_a_card_is_found_by_its_first_letters_and_says_what_it_does(visit, serve
     page = judge(visit, server, STREET)
     Thumb(page).figure("Seli")
     page.get_by_role("searchbox", name="Add a card").fill("ham")
-    press(page, "card: Hammer")
+    press(page, "Cards: Hammer")
     expect(page.locator(".drawer .glossary")).to_contain_text("Hammerdice 1, accuracy 3, damage 2")
     expect(page.locator(".drawer .glossary")).to_contain_text("Jump")
+    press(page, "Remove Hammer")
+    expect(page.locator(".drawer .glossary")).not_to_contain_text("Hammer")
+
+
+def test_a_vault_and_a_wall_take_two_taps_each(visit, server):
+    page = judge(visit, server, "game black-plague\nboard a b / . . / {v} .\n")
+    Thumb(page).zone("a")
+    page.locator('[data-put="blue-objective"]').click()
+    page.locator('[data-put="vault-door"]').click()
+    Thumb(page).zone("v")
+    script = page.locator("textarea")
+    expect(script).to_have_value(re.compile("place objective a blue\nedge a v vault-door\n"))
+    page = judge(visit, server, "game project-z\nboard open\n")
+    Thumb(page).point(200, 200)
+    page.locator('[data-put="wall"]').click()
+    Thumb(page).point(400, 300)
+    expect(page.locator(".frame .ground-solid")).to_have_count(1)
 
 
 def test_quick_taps_on_a_slow_connection_keep_only_what_the_rules_take(visit, server):

@@ -32,7 +32,7 @@ def test_a_game_is_started_and_played_from_two_seats_in_two_browsers(visit, serv
     host.get_by_label("Others in the party").fill("Zoé, Bob")
     press(host, "Start")
     links = [host.get_by_label("Link for Zoé", exact=True).input_value()]
-    host.locator("summary").filter(has_text="Bob").click()
+    host.locator('[data-seat="Bob"]').click()
     links.append(host.get_by_label("Link for Bob", exact=True).input_value())
     assert server.token not in host.url
     zoe = visit(links[0], narrow=True)

@@ -70,6 +70,17 @@ def carried(content: ZnaContent) -> dict[str, Record]:
     return {**content.resources, **content.specials, **content.chemicals, MASK: _MASK}
 
 
+def loaded(content: ZnaContent, card: str) -> list[str]:
+    """A weapon with each load that it can hold, the fullest first."""
+    weapon = weapon_of(content, card)
+    loads: dict[str, int] = {}
+    if weapon and weapon.cubes:
+        loads = dict.fromkeys(content.chemicals, weapon.cubes)
+    elif weapon and weapon.is_gun:
+        loads = {name: each.bullets for name, each in content.resources.items()}
+    return [str(Item(card, load, n)) for load, full in loads.items() for n in range(full, 0, -1)]
+
+
 def proper(content: ZnaContent, typed: str, *, whole: bool = True) -> str:
     """An item as it was typed, by its proper names. A `whole` one is full unless it says."""
     name, *rest = typed.split("/")

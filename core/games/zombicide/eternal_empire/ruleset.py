@@ -40,7 +40,7 @@ from deadreckon.core.games.zombicide.white_death import ruleset as white_death
 from deadreckon.core.games.zombicide.white_death.ruleset import EARLIER_BOX
 from deadreckon.core.plans import Plan
 from deadreckon.core.ruleset import Values
-from deadreckon.core.scene import Figure, Palette, Piece, Scene
+from deadreckon.core.scene import Detail, Figure, Palette, Piece, Scene
 from deadreckon.core.tallies import Tally
 from deadreckon.events.kernel import GameOpened
 from deadreckon.events.message import Msg, Name, Text
@@ -126,6 +126,13 @@ class EternalEmpire(white_death.WhiteDeath):
         is_ours = setup.is_on_a_house_map(state)
         title = Msg("{title} (house map)", title=scene.title) if is_ours else scene.title
         return replace(scene, title=title, markers=(*scene.markers, *markers_of(state)))
+
+    def details(self, state: State, figure: Figure | None) -> Iterator[Detail]:
+        yield from super().details(state, figure)
+        if figure and figure.name in state.names():
+            for n in range(8):
+                chi = Msg("{n} Chi", n=n)
+                yield Detail(Name("chi"), chi, f"set {written(figure.name)} chi {n}")
 
     def plans(self) -> Mapping[str, type[Plan]]:
         from deadreckon.core.games.zombicide.eternal_empire.plans import EmpirePlan

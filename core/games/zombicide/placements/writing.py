@@ -5,6 +5,7 @@ from typing import Any
 
 from deadreckon.core.games.zombicide.board.drawing import read_sketch, write_sketch
 from deadreckon.core.games.zombicide.board.layout import layout_of
+from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS, TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import faces_of, join_tiles
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.rules.edition import Edition
@@ -113,21 +114,34 @@ def palette_of(edition: Edition, content: Content) -> Palette:
         for kind in ("melee", "ranged")
     )
     gear = " ".join(dict.fromkeys(filter(None, arms)))
-    edges = ("opening", "wall", "door", "open-door", "hedge")
+    drawn = (name for name, kind in EDGE_KINDS.items() if kind.symbol)
+    coloured = (
+        Piece(f"{colour}-{kind}", f"place {kind} {{area}} {colour}", "coloured-tokens")
+        for kind in ("objective", "spawn")
+        for colour in COLOURS
+    )
     return Palette(
         boards=tuple((name, f"board {name}") for name in edition.boards),
         pieces=(
             *pieces("survivors", content.survivors, unique=True, gear=gear and f"with {gear}"),
             *pieces("zombies", content.zombies),
             *pieces("tokens", (*edition.tokens, "noise")),
+            *coloured,
+            *(Piece(kind, f"terrain {{area}} {kind}", "ground") for kind in TERRAINS),
+            *(
+                Piece(kind, f"edge {{start}} {{area}} {kind}", "ground")
+                for kind, edge in EDGE_KINDS.items()
+                if edge.remote
+            ),
         ),
         removal="remove {name} {here}",
         relocation="relocate {name} {here} {area}",
         edges=(
-            *((kind, f"edge {{a}} {{b}} {kind}") for kind in edges),
-            *((f"{each}-door", f"edge {{a}} {{b}} door {each}") for each in ("blue", "green")),
+            *((kind, f"edge {{a}} {{b}} {kind}") for kind in drawn),
+            *((f"{each}-door", f"edge {{a}} {{b}} door {each}") for each in COLOURS),
         ),
         party=tuple(content.survivors),
+        rolled=("attack", "open", "fire"),
         tiling="tiles",
         tiles=tuple(code for code, face in faces_of(content).items() if not face.draft),
     )
