@@ -28,7 +28,7 @@ function correction({ under_way }, correct, order, ...fields) {
  * @param {string[]} held It is changed in place.
  * @param {Record<string, string>} names
  */
-function listEntry({ key, name, choices }, held, names) {
+function listEntry({ name, choices }, held, names) {
   const own = chips();
   const nameOf = (/** @type {string} */ id) => choices[id] ?? names[id];
   /** @param {() => unknown} change */

@@ -32,7 +32,7 @@ const unreachable = (link) =>
     { class: "warning" },
     withCode(
       say(
-        "Phones cannot open this link: it leads to this machine alone. Start the service with `--host 0.0.0.0`, and open the page at this machine's address on your network.",
+        "Phones cannot open this link: it leads to this machine alone. Start the service with `--host` and this machine's address on your network, and open the link that it prints.",
       ),
     ),
   );

@@ -1,6 +1,7 @@
 """The table to scale, the teams' sheets, and the pieces from which a position can be tapped."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from deadreckon.core.games.project_z.board.geometry import INCH, Rect, located
 from deadreckon.core.games.project_z.content import Pack
@@ -143,15 +144,16 @@ def _model_sheet(state: Skirmish, model: Model) -> Sheet:
 def palette(content: Pack) -> Palette:
     at = "at {x},{y}"
     undead = [name for name, profile in content.profiles.items() if profile.undead]
+    forces = [
+        [Piece(it.name, f"place {written(it.name)} {at}", team, unique=True) for it in force.models]
+        for team, force in content.forces.items()
+    ]
     return Palette(
         tuple((name, f"board {written(name)}") for name in content.boards),
         (
-            *(
-                Piece(member.name, f"place {written(member.name)} {at}", team, unique=True)
-                for team, force in content.forces.items()
-                for member in force.models
-            ),
+            *chain(*forces[:1]),
             *(Piece(name, f"place {written(name)} {at}", ZOMBIES) for name in undead),
+            *chain(*forces[1:]),
             Piece("loot", f"loot loot{{n}} {at}", "markers"),
             *(Piece(kind, f"{kind} {{start}} {{x}},{{y}}", "terrain") for kind in _GROUND),
         ),

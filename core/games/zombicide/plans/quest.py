@@ -16,6 +16,7 @@ from deadreckon.core.games.zombicide.board.layout import Layout, read_quest
 from deadreckon.core.games.zombicide.board.legends import Piece, pieces_of, shown_on
 from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS
 from deadreckon.core.games.zombicide.content import Content, Quest
+from deadreckon.core.games.zombicide.placements.writing import written
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.scene import scene_of
 from deadreckon.core.games.zombicide.sentences.naming import token_named
@@ -24,7 +25,7 @@ from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.plans import GOALS, START, Plan, Records, Spot, Tool, off_the_board, switched
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scene import Colour, Figure, Marker, Scene
-from deadreckon.core.words import Words, quoted
+from deadreckon.core.words import Words
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
 
 DOORS = {"doors": "door", "open_doors": "open-door"}
@@ -117,9 +118,9 @@ class QuestPlan(Plan):
             yield Kind("tokens", f"{token} {{}}", token_named(token))
         for piece in self._printed():
             if piece.kind == LYING and piece.detail:
-                yield Kind("tokens", f"{LYING} {{}} {quoted(piece.detail)}", Name(piece.detail))
+                yield Kind("tokens", f"{LYING} {{}} {written(piece.detail)}", Name(piece.detail))
         for zombie in self.content.zombies:
-            yield Kind("zombies", f"1 {quoted(zombie)} {{}}", Name(zombie), Msg("Zombies"))
+            yield Kind("zombies", f"1 {written(zombie)} {{}}", Name(zombie), Msg("Zombies"))
         vaults = dict(zip(VAULTS, (Msg("violet vault"), Msg("yellow vault")), strict=True))
         hatch = Msg("Tap a zone that has a door to it, and again to take that off.")
         for colour, (key, name) in product(("", "blue", "green", "red"), vaults.items()):
@@ -128,7 +129,7 @@ class QuestPlan(Plan):
 
     def piece_tools(self) -> Iterator[Tool]:
         for kind in self.kinds():
-            word = " ".join([kind.key, *kind.line.replace("{}", "").replace('"', "").split()])
+            word = " ".join([kind.key, *kind.line.replace("{}", "").split()])
             yield Tool(word, kind.name, kind.group, kind.hint, partial(self._put, kind))
         erasing = Msg("Tap a zone to take off what was put there last.")
         yield Tool("erase", Msg("Take a piece off"), _PIECES, erasing, self._erase)
