@@ -163,11 +163,10 @@ export class Case {
     else if (piece)
       this.drawer.open(
         piece.name,
-        now((position) =>
-          position.standing.some(isTapped)
-            ? figureSheet(this, position, piece)
-            : [hint(say("Nothing is here yet."))],
-        ),
+        now((position) => {
+          const own = position.standing.find(isTapped);
+          return own ? figureSheet(this, position, own) : [hint(say("Nothing is here yet."))];
+        }),
       );
     else if (area || x !== undefined)
       this.drawer.open(

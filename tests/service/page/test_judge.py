@@ -110,7 +110,7 @@ def test_a_card_is_found_by_its_first_letters_and_says_what_it_does(visit, serve
     Thumb(page).figure("Seli")
     page.get_by_role("searchbox", name="Add a card").fill("ham")
     press(page, "Cards: Hammer")
-    expect(page.locator(".drawer .glossary")).to_contain_text("Hammerdice 1, accuracy 3, damage 2")
+    expect(page.locator(".drawer .glossary")).to_contain_text("Hammerdice 1, accuracy 3+, damage 2")
     expect(page.locator(".drawer .glossary")).to_contain_text("Jump")
     press(page, "Remove Hammer")
     expect(page.locator(".drawer .glossary")).not_to_contain_text("Hammer")

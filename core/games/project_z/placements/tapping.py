@@ -40,10 +40,10 @@ def details(state: Skirmish, figure: Figure | None) -> Iterator[Detail]:
         traits = [each for each in model.stats.traits if each != trait] + [trait] * (not is_held)
         line = f"{start} traits {', '.join(map(written, traits)) or 'none'}"
         yield Detail(Msg("Traits"), Name(trait), line, is_held)
-    if team := state.teams.get(model.team):
+    if side := state.teams.get(model.team):
         for card in state.content.cards:
-            cards = " ".join(map(written, (*team.hand, card)))
-            yield Detail(Msg("Its side's cards"), Name(card), f"hand {written(team.name)} {cards}")
+            cards = " ".join(map(written, (*side.hand, card)))
+            yield Detail(Msg("Its side's cards"), Name(card), f"hand {written(side.name)} {cards}")
 
 
 def _weapons(state: Skirmish, model: Model) -> Iterator[Detail]:
