@@ -103,13 +103,14 @@ class Agenda:
         return steps + 5 * (len(self.tasks) + len(self.goals) - 2) + 10 * bool(self.quarry - {""})
 
     def squad_of(self, who: Survivor) -> tuple[Task, list[Survivor]]:
-        """A survivor's task, and all who go there. The party parts only for errands."""
+        """A survivor's task, and all who go there."""
         left = self.party
         for index, task in enumerate(self.tasks):
             field, is_final = self.ways.to(task.zones), index + 1 == len(self.tasks)
             left = sorted(left, key=lambda s: (not task.suits(s), field.get(s.zone, FAR)))
             is_alone = self._is_errand(task, left[0]) and (self.home or not is_final)
-            size = 1 if is_alone else len(left)
+            parts = self.style.is_hurried and not is_final and len(left) >= 2 * weights.SQUAD
+            size = 1 if is_alone else weights.SQUAD if parts else len(left)
             if any(each is who for each in left[:size]):
                 return task, left[:size]
             left = left[size:]

@@ -24,7 +24,7 @@ def search_gain(outlook: Outlook) -> float:
         return 0
     want = max(0.1, 1 - agenda.armoury.stock(me, me.cards)[0] / _WELL_ARMED)
     is_sought = any(task.verb == "search" for task in agenda.tasks)
-    return weights.SEARCH * want * outlook.horizon + 2 * is_sought
+    return weights.SEARCH * want * outlook.horizon * outlook.leisure + 2 * is_sought
 
 
 def tidying(
@@ -83,7 +83,7 @@ def trades(agenda: Agenda, me: Survivor, partner: str = "") -> tuple[float, Give
 
 def trading(outlook: Outlook, kind: Any) -> Iterator[Offer]:
     if trade := trades(outlook.agenda, outlook.me):
-        yield Offer(trade[1], weights.GEAR * trade[0] * outlook.horizon)
+        yield Offer(trade[1], weights.GEAR * trade[0] * outlook.horizon * outlook.leisure)
 
 
 def _thrown(state: State, cards: list[str], thrown: str) -> str:

@@ -85,6 +85,7 @@ class Outlook:
         self.field = self.ways.to(self.task.zones)
         self.horizon = min(1, weights.SHORT + agenda.work / weights.LONG)
         self.pace = 1 + weights.RUSH * (1 - self.horizon) + weights.HASTE * state.round
+        self.leisure = weights.HURRY if style.is_hurried else 1
         self.must_spend = style.must_spend(state)
         self.arms = agenda.armoury.of(me)
         self.own = self._friend(me)
@@ -203,7 +204,7 @@ class Outlook:
         apart = 0.0
         for each in self._squad:
             apart += max(0, min(8, each.steps.get(zone, 8)) - (2 if each.is_due else 0))
-        value = -weights.APART * apart / len(self._squad) if apart else 0
+        value = -weights.APART * self.leisure * apart / len(self._squad) if apart else 0
         steps = self.field.get(zone, 0)
         for theirs, cost in self._blocks:
             if theirs <= steps > 0:

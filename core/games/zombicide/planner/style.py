@@ -48,6 +48,8 @@ class Style(Struct, frozen=True, kw_only=True):
     """Given the agenda, the question and an answer's value: how good it is."""
     chores: Callable[[State], Iterable[Task]] = lambda state: ()
     """What must be done so as not to lose, whatever the goals."""
+    is_hurried: bool = False
+    """Whether the game has a clock, so that the party splits into squads, and searches less."""
     sticky: Callable[[State], Zones] = lambda state: ()
     deadly: Callable[[State, str], bool] = lambda state, zone: False
     """Whether a zone allows no fighting, and kills whoever stays."""

@@ -84,7 +84,9 @@ class Search:
         for index, task in enumerate(dict.fromkeys((*tasks, *spoils))):
             if task.verb not in self.kinds or not task.suits(self.me):
                 continue
-            gain = weights.TASK if task in tasks else weights.GEAR * outlook.horizon
+            gain = (
+                weights.TASK if task in tasks else weights.GEAR * outlook.horizon * outlook.leisure
+            )
             if task.verb == "objective":
                 gain += outlook.levelling(5)
             for zone in task.zones:

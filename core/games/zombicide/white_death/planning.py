@@ -190,6 +190,7 @@ STYLE = replace(
     offers={**bot.STYLE.offers, "guards": _orders, "pour": _pours},
     choices={**bot.STYLE.choices, CORRUPTION: _corruption, BEACON: _leading},
     chores=chores,
+    is_hurried=True,
     sticky=lambda state: tuple(zones_with(state, CORRUPTION)),
     opens_doors=lambda state: rules.DOORS.of(state) != "none",
     one_death_loses=lambda state: True,
