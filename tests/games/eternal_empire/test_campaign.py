@@ -16,7 +16,7 @@ ENDINGS = {
         ["objective", "draw q2-note-1"],
     ),
     "quest-3": (
-        ["remove beacon b5", "place beacon f2", "place exit e2", "place Fengbao f1"],
+        ["remove beacon e1", "place beacon f2", "place exit e2", "place Fengbao f1"],
         ["objective", "move f2", "escort e2"],
     ),
     "quest-4": (

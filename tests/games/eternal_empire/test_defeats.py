@@ -15,13 +15,13 @@ from deadreckon.core.scripts.read import parse_script
 MAPS = {
     1: ("a4", "b4", "g2 g4"),
     2: ("a4", "b4", "g1 g5"),
-    3: ("b5", "b4", "g1 g5"),
+    3: ("e1", "d1", "g1"),
     4: ("a4", "b4", "g1 g5"),
     5: ("a4", "b4", "h5 h1"),
     6: ("a3", "a4", "g1 g5"),
-    7: ("a3", "a4", "h5 g1 h1"),
-    8: ("a1", "a2", "e5 h1 h5"),
-    9: ("a3", "a4", "h1 h5"),
+    7: ("a3", "a4", "h5 h1"),
+    8: ("a1", "a2", "e2 g1 g4"),
+    9: ("a3", "a4", "h1"),
     10: ("a3", "a4", "h2 h5"),
 }
 QUESTS = [*(f"quest-{n}" for n in MAPS), *(f"epilogue-{n}" for n in (2, 3, 7, 9))]

@@ -151,3 +151,10 @@ def test_it_has_the_guards_pour_a_cauldron():
         "place 4 brute c",
     )
     assert "guards 3 w pour c" in said
+
+
+def test_it_does_not_have_the_guards_shoot_at_its_own_zone():
+    said = turn_in(
+        "white-death", "board street", "place Lorna a", "place 6 guard b", "place 3 walker a"
+    )
+    assert "guards 6 b attack a" not in said

@@ -18,6 +18,7 @@ from deadreckon.core.games.zombicide.eternal_empire.state import (
     progress,
 )
 from deadreckon.core.games.zombicide.planner import goals, weights
+from deadreckon.core.games.zombicide.planner.agenda import Agenda
 from deadreckon.core.games.zombicide.planner.outlook import Offer, Outlook
 from deadreckon.core.games.zombicide.planner.style import ANY, Task
 from deadreckon.core.games.zombicide.rules.phrases import Arguments
@@ -106,6 +107,12 @@ def _bonus(outlook: Outlook, kind: Any) -> Iterator[Offer]:
         yield from (Offer(move, 1) for move in kind.legal(outlook.state, outlook.me.name))
 
 
+def _deck(agenda: Agenda, question: Any, deck: str) -> float:
+    """One treasure is enough."""
+    has_one = any(quests.Divert.is_allowed(agenda.state, each) for each in agenda.party)
+    return (deck == "treasures") != has_one
+
+
 STYLE = replace(
     winter.STYLE,
     goals={
@@ -125,7 +132,7 @@ STYLE = replace(
         **winter.STYLE.choices,
         "chi-armour": lambda agenda, question, card: bool(card),
         "victim": lambda agenda, question, victim: victim == chi.STATUE,
-        "relic-deck": lambda agenda, question, deck: deck == "treasures",
+        "relic-deck": _deck,
     },
     chores=_chores,
     deadly=is_ice,

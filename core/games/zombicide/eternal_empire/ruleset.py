@@ -70,7 +70,7 @@ class EternalEmpire(white_death.WhiteDeath):
     revision = 2
     state_type = EmpireState
     content_type = EmpireContent
-    earlier_packs = EARLIER_BOX
+    earlier_packs = (*EARLIER_BOX, (1, white_death.PACKS / "empire-maps-1.toml"))
     packs = (*white_death.BOX, *(white_death.PACKS / f"empire-{name}.toml" for name in _PACKS))
     catalogue = CATALOGUE
     reducers = REDUCERS

@@ -107,7 +107,9 @@ class GreenHorde(Zombicide):
         _PACKS / f"{name}.toml"
         for name in ("orcs", "equipment", "survivors", "quests", "tiles", "horde-quests")
     )
-    earlier_packs = ((1, _PACKS / "equipment-1.toml"), (1, _PACKS / "survivors-1.toml"))
+    earlier_packs = tuple(
+        (1, _PACKS / f"{name}-1.toml") for name in ("equipment", "survivors", "quests")
+    )
     catalogue = rules.CATALOGUE
     reducers = Reducers(reducers.REDUCERS, horde.REDUCERS)
     sentences = Sentences(sentences.SENTENCES, horde.SENTENCES)

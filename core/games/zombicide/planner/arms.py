@@ -116,6 +116,8 @@ class Armoury:
         self._skilled = {name for name, card in state.content.equipment.items() if card.skills}
 
     def of(self, who: Survivor) -> Arms:
+        if not who.backpack:
+            return self.arms((*who.skills,), (*who.hand,), (*who.body,))
         packed = who.backpack if "spellbook" in who.skills else self._skilled & {*who.backpack}
         return self.arms((*who.skills,), (*who.hand,), (*who.body,), (*sorted(packed),))
 

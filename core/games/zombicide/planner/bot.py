@@ -38,10 +38,8 @@ def plan(
 
 def _moves(style: Style, state: State, turn: Turn[State], me: Survivor) -> Iterator[Move[State]]:
     """What the survivor would like to do, the best first. The engine says which is legal."""
-    kit, arranging = kit_of(state, me), state.turn_of(me.name).arranging
-    is_spent = not (actions_left(state, me, kit) or kit.payers or state.turn_of(me.name).granted)
-    is_idle = is_spent and not (kit.moves and state.zombies.keys() & state.map.sight(me.zone))
-    if is_idle and not (arranging or state.tokens_of("exit", me.zone)):
+    arranging = state.turn_of(me.name).arranging
+    if not arranging and _is_spent(state, me):
         return
     outlook = Outlook(Agenda(state, style), me)
     if arranging:
@@ -52,6 +50,18 @@ def _moves(style: Style, state: State, turn: Turn[State], me: Survivor) -> Itera
         if is_over and "shove" in kinds and (last := shove(outlook, kinds["shove"])):
             yield last
         yield move
+
+
+def _is_spent(state: State, me: Survivor) -> bool:
+    """Whether nothing is left that is worth a search."""
+    kit, turn = kit_of(state, me), state.turn_of(me.name)
+    if actions_left(state, me, kit) or turn.granted or me.zone in state.zombies:
+        return False
+    free = (kind for each in kit.payers if each.name not in turn.used for kind in each.free)
+    if any(kind not in state.allies or state.tokens_of(kind) for kind in free):
+        return False
+    has_a_leap = any(move.verb in ("charge", "lifesaver") for move in kit.moves)
+    return not (has_a_leap or state.has_token("exit", me.zone))
 
 
 def _rearranging(outlook: Outlook, is_trade: bool, partner: str) -> Iterator[Move[State]]:

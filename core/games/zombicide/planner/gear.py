@@ -69,6 +69,8 @@ def trades(agenda: Agenda, me: Survivor, partner: str = "") -> tuple[float, Give
     for other in state.survivors_in(me.zone):
         if other is me or partner not in ("", other.name):
             continue
+        if not (needs_fire or me.backpack or other.backpack):
+            continue
         for kind, giver, taker in ((Give, me, other), (Take, other, me)):
             given, taken = giver.cards, taker.cards
             for card in dict.fromkeys(given if needs_fire else giver.backpack):

@@ -235,7 +235,10 @@ def _experience(state: State, arguments: Arguments) -> list[Task]:
 def _operate(state: State, arguments: Arguments) -> list[Task]:
     tokens = state.tokens_of(arguments[0])
     fixed = [each for each in tokens if bears_on(state, "fixed-objective", each)]
-    zones, cost = tuple(each.zone for each in fixed or tokens), int([*arguments, 1][1])
+    zones, cost = (
+        tuple(each.zone for each in fixed or tokens),
+        int(arguments[1]) if arguments[1:] else 1,
+    )
     return [Task(zones, "operate", arguments[0], cost=cost)]
 
 

@@ -31,10 +31,11 @@ def _strides(outlook: Outlook, kind: Any) -> Iterator[Offer]:
 
 
 def volley(outlook: Outlook, move: Any, gain: float = 0) -> Iterator[Offer]:
-    """An attack by other means than a card."""
+    """An attack by other means than a card. Its misses do not spare whoever orders it."""
     at = outlook.infested[move.zone]
     weapon = weapon_of(move.plans(outlook.state, outlook.me)[0])
-    if outcomes := outlook.mobs[at].outcomes(weapon, 3):
+    is_at_me = move.zone == outlook.me.zone and not weapon.spares
+    if not is_at_me and (outcomes := outlook.mobs[at].outcomes(weapon, 3)):
         if not weapon.spares:
             gain -= outlook.friendly_fire(move.zone, weapon.dice - weapon.hits, weapon.damage)
         yield Offer(move, gain, "", move.zone, outcomes)

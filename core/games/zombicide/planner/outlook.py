@@ -89,8 +89,9 @@ class Outlook:
         self.must_spend = style.must_spend(state)
         self.arms = agenda.armoury.of(me)
         self.own = self._friend(me)
-        self.friends = [self._friend(each) for each in agenda.party if each is not me]
-        self._squad = [self._friend(each) for each in squad if each is not me]
+        friends = {each.name: self._friend(each) for each in agenda.party if each is not me}
+        self.friends = list(friends.values())
+        self._squad = [friends[each.name] for each in squad if each is not me]
         self.infested = {zone: index for index, zone in enumerate(sorted(state.zombies))}
         foes = {kind: foe_of(state, kind) for group in state.zombies.values() for kind in group}
         self.mobs: Mobs = tuple([mob_of(foes, state.zombies[zone]) for zone in self.infested])

@@ -1,6 +1,7 @@
 """What the `planner` bot makes of guards, cauldrons, corruption and the Beacon."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -92,7 +93,7 @@ def _orders(outlook: Outlook, kind: Any) -> Iterator[Offer]:
             if gain > 0:
                 marches.append(Offer(move, gain))
     marches.sort(key=lambda offer: -offer.gain)
-    yield from [each for each in marches if each.move.is_legal(state)][:1]
+    yield from islice((each for each in marches if each.move.is_legal(state)), 1)
 
 
 def _escorting(state: State, arguments: Arguments) -> list[Task]:
