@@ -99,7 +99,7 @@ def test_the_epilogue_follows_the_owners_map():
         ('"q9-a x"', '"q9-a x z"', "No opening lies between x and z"),
         ('"q9-a x"', '"q1-a x"', "is a card of quest-1"),
         ('"flag x", ', "", "needs the flag"),
-        ('green = "z"', "", "Unknown zone 'd1'"),
+        ('green = "z"', "", "Unknown zone 'h2'"),
         ("chi 4", "shi 4", "Did you mean 'chi'"),
     ],
 )
