@@ -83,6 +83,10 @@ class Question(Generic[S, T]):
     def read(self, state: S, actor: str, words: Words) -> Answer[T]:
         """The answer that `words` mean. Raises `Unreadable`, or `Refused` with reasons."""
 
+    def implied(self, state: S, mover: str) -> str:
+        """The answer that goes without saying when a move by `mover` is typed in its place."""
+        return self.default
+
     def forms(self) -> tuple[Text, ...]:
         """How to type the answers that are too many to list."""
         return ()
@@ -396,18 +400,18 @@ def read_card(
     whole = state.piles[pile]
     known = sorted({*whole.cards, *whole.discards, *whole.out})
     spellings = {**french_names(state), **aliases}
-    card = words.maybe([*effects, *known], spellings) or words.phrase(effects, spellings)
     deck, line = Name(pile, "pile"), Typed(f"pile {pile} add CARD")
     remedy = Msg("If the real pile has it, make the correction `{line}` first", line=line)
+    typed = words.line[words.column :][:80]
+    is_count = _is_a_count(words, effects, known, spellings)
+    card = None if is_count else words.maybe([*effects, *known], spellings)
+    card = card or words.phrase(effects, spellings)
     if card is None and effects and words.peek().isdigit() and len(words.peek()) < 3:
-        unread = Msg(
-            "No card of {pile} reads {typed!r} just now.",
-            pile=deck,
-            typed=words.line[words.column :][:80],
-        )
-        raise words.error(
-            Joined([unread, Msg("Choose from: {names}.", names=Listed(map(Typed, effects), ""))])
-        )
+        unread = Msg("No card of {pile} reads {typed!r} just now.", pile=deck, typed=typed)
+        said = Joined([unread, Msg("Choose from: {names}.", names=Listed(map(Typed, effects), ""))])
+        if is_count:  # Unreadable words would be tried again, with the number as a card's.
+            raise Refused(f"draw {typed}", [Reason(catalogue.CHANCE, said)])
+        raise words.error(said)
     if card is None:
         what = Msg("{card} of {pile}", card=Name("card"), pile=deck)
         new = Msg("{remedy}; a new card needs `define` before that.", remedy=remedy)
@@ -433,6 +437,23 @@ def read_card(
         refused.card = card
         raise refused
     return card
+
+
+def _is_a_count(
+    words: Words, effects: Iterable[str], known: Sequence[str], spellings: Mapping[str, str]
+) -> bool:
+    """Whether a card's number comes next as a number of figures: `4 walkers` is not card 4."""
+    start, counted = words.index, [each.split() for each in effects if each[:1].isdigit()]
+    figures = [each[1] for each in counted if each[1:]]
+    is_count = bool(
+        words.peek().isdigit()
+        and words.maybe(known, spellings)
+        and words.index == start + 1
+        and not words.maybe(known, spellings)
+        and words.maybe(figures, spellings)
+    )
+    words.index = start
+    return is_count
 
 
 class FirstPlacements(Question[S, None]):

@@ -313,6 +313,8 @@ def _undone(event: kernel.Undone) -> Text:
     if event.amends:
         mends = Msg(
             "{who} takes back the last roll, which is given again"
+            if event.amends.redo and event.amends.instead
+            else "{who} goes back to step {step}, to leave out what the table forgot"
             if event.amends.redo
             else "{who} amends the game after step {step}",
             who=author(event.author),

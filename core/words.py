@@ -300,18 +300,21 @@ class Words:
         start = self.index
         for phrase in sorted(phrases, key=len, reverse=True):
             parts = phrase.replace(",", " ").split()
-            if parts and all(self.maybe([each], aliases) or self._letter(each) for each in parts):
+            if parts and all(self.maybe([each], aliases) or self._spelt(each) for each in parts):
                 return phrase
             self.index = start
         return None
 
-    def _letter(self, keyword: str) -> bool:
-        """Step over a bare letter that means `keyword`, where no zone can stand: `a` for `à`."""
-        found = self.any_language and len(self.peek()) == 1 and keyword_of(self.peek(), [keyword])
+    def _spelt(self, keyword: str) -> bool:
+        """Step over `keyword` spelt otherwise, where no zone can stand: `a` for `à`, or `deux`."""
+        word = self.peek() if self.any_language else ""
+        found = len(word) == 1 and bool(keyword_of(word, [keyword]))
+        if word and keyword.isdigit():
+            found = str(lexicon().numbers.get(fold(word))) == keyword
         if found:
             self._meant[self.index] = 1, keyword
             self.index += 1
-        return bool(found)
+        return found
 
     def name(
         self, names: Iterable[str], what: Text, aliases: Mapping[str, str] | None = None

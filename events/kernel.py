@@ -259,7 +259,8 @@ class RefusalWaived(Event, frozen=True, kw_only=True):
 class Amendment(Value, frozen=True):
     """So many steps after the undo are the `fix`, and so many more are earlier inputs `again`.
 
-    With `instead`, the input that followed the undo's step is left out. A `redo` is of a roll.
+    With `instead`, the input that followed the undo's step is left out. A `redo` had no preview:
+    it replaces a roll, or else skips what the enemy did unasked.
     """
 
     fix: int = 0

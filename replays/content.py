@@ -20,7 +20,7 @@ from deadreckon.core.files.packs import (
 from deadreckon.core.placements import toml_key, toml_value
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scene import Scene
-from deadreckon.core.words import find
+from deadreckon.core.words import find, fold
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.message import Msg, Phrase, Text
 from deadreckon.replays.any_game import AnyGame
@@ -71,17 +71,27 @@ def check_packs(ruleset: Ruleset[Any], packs: Sequence[Pack]) -> Checked:
 def ruleset_for(packs: Sequence[Pack]) -> Ruleset[Any]:
     """The ruleset that packs name as their base, or else the one that they fit best.
 
-    That knows their kinds, and has the least against them.
+    That knows their kinds, and has nothing against them. Failing that, it ships the most of the
+    records that they name, and has the least against them.
     """
     tables = {kind: named for pack in packs for kind, named in _tables_in(pack).items()}
+    named = {fold(f"{k}.{name}") for k, t in tables.items() if isinstance(t, dict) for name in t}
 
-    def misfit(ruleset: Ruleset[Any]) -> tuple[bool, int, int, bool]:
+    def misfit(ruleset: Ruleset[Any]) -> tuple[bool, int, bool, int, int, bool]:
         foreign = tables.keys() - {"pack", "options", *record_types(ruleset.content_type)}
         own = [tables.get(kind) for kind in variant_kinds(ruleset.content_type)]
-        variants = [each for named in own if isinstance(named, dict) for each in named.values()]
+        variants = [each for table in own if isinstance(table, dict) for each in table.values()]
         is_base = any(isinstance(v, dict) and v.get("base") == ruleset.id for v in variants)
         problems = check_packs(ruleset, packs).problems
-        return not is_base, len(foreign), len(problems), not ruleset.showcase
+        ours = named.intersection(map(fold, _flat(load_content(ruleset)))) if problems else ()
+        return (
+            not is_base,
+            len(foreign),
+            bool(problems),
+            -len(ours),
+            len(problems),
+            not ruleset.showcase,
+        )
 
     return min(map(get_ruleset, ruleset_ids()), key=misfit)
 

@@ -10,17 +10,23 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from logs import bot_log, forged
+from manual import ROOT, blocks
 
+from deadreckon.core.engine.inputs import said_in
 from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
+from deadreckon.core.engine.rerun import differences
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.core.files.packs import Pack
+from deadreckon.core.language.catalogues import languages
 from deadreckon.core.scripts.play import play_script
 from deadreckon.core.scripts.read import parse_script
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.store import MemoryStore, joined
+from deadreckon.replays.api import Fix, game_of
+from deadreckon.replays.catch_up import CatchUp
 from deadreckon.replays.drawing.terminal import draw as draw_scene
 from deadreckon.replays.game import Game
 from deadreckon.replays.verify import verify
@@ -38,6 +44,17 @@ ODD_VALUES = st.sampled_from(
     [None, True, -1, 0, 7, 10**6, 10**30, 0.5, "", "x", "d0", "\x1b[2J", [], [0], ["x"], {}]
 )
 DRAWING = re.compile(r'(?ms)^(?:board|map) = """(.*?)"""')
+AT_TABLES = [each for each in ruleset_ids() if each != "tavern"]
+SLIPS = [
+    "skip",
+    "skip phase",
+    "skip move",
+    "redo 4",
+    "2 hits",
+    "draw new Horn",
+    "values horn dice 2",
+]
+fewer = settings(max_examples=settings().max_examples // 2)
 every_ruleset = pytest.mark.parametrize("ruleset", ruleset_ids())
 
 
@@ -185,3 +202,108 @@ def test_a_board_drawing(ruleset, data):
         cut, put = data.draw(st.sampled_from([(1, 1)] * 6 + [(0, 1), (1, 0)]))
         text = text[:at] + data.draw(characters) * put + text[at + cut :]
     play_with(ruleset, table, text)
+
+
+def example(page, file):
+    return next(each.text for each in blocks(ROOT / "docs" / page) if each.file == file)
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        example("tiles.md", "wave.toml"),
+        example("tiles.md", "wave.toml").replace("13R@0", "40R@90")
+        + example("tiles.md", "faces.toml"),
+        example("packs.md", "wolves.toml"),
+    ],
+    ids=["layout", "face", "edition"],
+)
+@fewer
+@given(data=st.data())
+def test_an_owners_tiles_or_edition(pack, data):
+    play_with("green-horde", pack, data.draw(mistyped(pack)))
+
+
+@cache
+def evening(ruleset):
+    """A round at a table, with its slips."""
+    texts = (
+        path.read_text("utf-8") for path in sorted(ROOT.glob("tests/games/*/table/slips.script"))
+    )
+    return next(text for text in texts if f"\ngame {ruleset}\n" in f"\n{text}")
+
+
+@cache
+def recorded(ruleset):
+    return game_of(parse_script(evening(ruleset)))
+
+
+def at_a_table(data, *, is_whole=False):
+    """A copy of an evening, up to any step, in either language."""
+    lines = recorded(data.draw(st.sampled_from(AT_TABLES))).history.lines
+    cut = MemoryStore(lines[: None if is_whole else data.draw(st.integers(1, len(lines)))])
+    store = MemoryStore(Game.open(cut).history.lines)  # With no half of an amendment.
+    return Game.open(store).in_language(data.draw(st.sampled_from(languages()))), store
+
+
+def assert_sound(store):
+    """A whole audit would also try each slip out, which takes long."""
+    game = Game.open(store)
+    assert (verify(store.read(), "game").ok, list(differences(game.history))) == (True, [])
+    assert game.story()
+
+
+@fewer
+@given(st.data())
+def test_a_french_script(data):
+    game = recorded(data.draw(st.sampled_from(AT_TABLES))).in_language("fr")
+    text = re.sub(r"(?m)^option .*\n", "", game.script())
+    with clear_errors():
+        if error := play_script(parse_script(data.draw(mistyped(text)))).error:
+            raise error
+
+
+@fewer
+@given(st.data())
+def test_a_line_of_several_inputs_is_recorded_whole_or_not_at_all(data):
+    game, store = at_a_table(data)
+    later = recorded(game.history.ruleset.id).steps()[game.step + 1 :][:4]
+    parts = [*map(said_in, later), *data.draw(st.lists(st.sampled_from(SLIPS), max_size=2))]
+    line, before = "; ".join(map(game.voice.typed, parts or SLIPS)), store.read()
+    with clear_errors():
+        game.do(data.draw(st.just(line) | mistyped(line)))
+        before = store.read()
+    assert store.read() == before
+    assert_sound(store)
+
+
+@fewer
+@given(st.data())
+def test_an_amendment_leaves_the_old_game_or_a_sound_new_one(data):
+    game, store = at_a_table(data, is_whole=True)
+    at, before = data.draw(st.integers(0, game.step)), store.read()
+    said = st.sampled_from([*filter(None, map(said_in, game.steps())), *SLIPS])
+    typed = st.lists(said | said.flatmap(mistyped), max_size=1).map(tuple)
+    more = {
+        data.draw(st.sampled_from(["moves", "moves", "placements", "answers"])): data.draw(typed)
+    }
+    with clear_errors():
+        game.at(at).amend(Fix(skip=data.draw(st.booleans()), **more))
+        before += store.read().removeprefix(before)
+    assert store.read() == before
+    assert_sound(store)
+
+
+@fewer
+@given(st.data())
+def test_an_answer_to_a_catch_up(data):
+    game, store = at_a_table(data)
+    with clear_errors():
+        made = CatchUp(game.history)
+        asked = data.draw(st.sampled_from(game.voice.all(list(made.questions()))))
+        typed = data.draw(
+            st.sampled_from([asked.present or "round 2", f"{asked.prompt} 2; round 3"])
+        )
+        made.answer(asked.key, data.draw(mistyped(typed)))
+        game.correct(made.placements(), "", abandon=made.abandon)
+    assert_sound(store)

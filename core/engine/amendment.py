@@ -112,7 +112,8 @@ def _forgotten(history: History[Any], typed: str) -> tuple[int, Fix] | None:
     words = Words.typed(typed)
     if not (what := read_unasked(words)) or words.cut_at(AHEAD):
         return None
-    fix, unread = Fix(moves=(f"{SKIP} {what} {words.rest()} {AHEAD}",)), []
+    line = f"{SKIP} {what} {words.rest()}".strip()
+    fix, unread = Fix(moves=(f"{line} {AHEAD}",)), []
     starts = list(_before_the_enemy(history))
     for at in starts:
         scratch = Recorder.scratch(history, at)
@@ -126,7 +127,7 @@ def _forgotten(history: History[Any], typed: str) -> tuple[int, Fix] | None:
     if starts and len(unread) == len(starts):
         raise Unreadable(unread[0].message)
     cause = Msg("the enemy did no such thing in this round or the last")
-    raise Refused(typed, [Reason(catalogue.SKIP, cause)])
+    raise Refused(line, [Reason(catalogue.SKIP, cause)])
 
 
 def _omissions(history: History[Any], after: int) -> Counter[Event]:

@@ -21,7 +21,7 @@ from deadreckon.core.skips import (
     read_skip,
 )
 from deadreckon.core.state import S, until_changed
-from deadreckon.core.words import Words, find, nearest, unknown
+from deadreckon.core.words import Words, find, keyword_of, nearest, unknown
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed, names
 from deadreckon.events.step import REFEREE
 
@@ -158,6 +158,8 @@ def _hear(
     if isinstance(question, Turn):
         kind = read_verb(words, (*ruleset.moves, *ruleset.anytime, *question.moves))
         if kind is None:
+            if keyword_of(words.peek(), ("roll", "draw")):
+                raise words.error(uncalled_for(words.line[words.column :], question))
             verbs = [move.verb for move in (*question.moves, *ruleset.anytime, *ruleset.moves)]
             raise words.error(unknown(words.peek(), verbs, "move"))
         return _hear_verb(ruleset, state, question, kind, words, speaker)
@@ -182,6 +184,14 @@ def _hear(
         )
         raise Refused(words.rest(), [reason])
     return _hear_verb(ruleset, state, question, kind, words, speaker)
+
+
+def uncalled_for(typed: str, question: Question[S, Any]) -> Text:
+    return Msg(
+        "Nothing calls for {rest!r}; the game waits: {prompt}.",
+        rest=typed[:80],
+        prompt=question.prompt,
+    )
 
 
 def _hear_verb(

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from deadreckon.core.chance import SCRIPTED, TABLE, Chance
-from deadreckon.core.engine.answers import Heard, hear
+from deadreckon.core.engine.answers import Heard, hear, uncalled_for
 from deadreckon.core.engine.engine import STOP, Entry, Played, Stop
 from deadreckon.core.engine.recorder import Recorder
 from deadreckon.core.engine.referee import move_entry
@@ -206,20 +206,15 @@ class Inputs:
 
     def _default(self) -> str:
         question = self._question
-        default = question.default
+        coming = "" if self._dice or self._way else next(iter(self._parts), "")
+        default = implied_by(self._ruleset, self._state, question, coming)
         if isinstance(question, Turn):
             is_cards = question.closing and self._parts and Words.typed(self._parts[0]).take("draw")
             default = question.closing if is_cards else ""
         return default if self._defaults and default and self._is_legal(default) else ""
 
     def _unwanted(self) -> str:
-        raise Unreadable(
-            Msg(
-                "Nothing calls for {rest!r}; the game waits: {prompt}.",
-                rest=self.rest[:80],
-                prompt=self._question.prompt,
-            )
-        )
+        raise Unreadable(uncalled_for(self.rest, self._question))
 
     def _heard(self, text: str) -> Heard | Refused | None:
         try:
@@ -239,6 +234,13 @@ class Inputs:
     def _is_legal(self, text: str) -> bool:
         heard = self._heard(text)
         return isinstance(heard, Heard) and not heard.reasons
+
+
+def implied_by(ruleset: Ruleset[Any], state: Any, question: Question[Any, Any], move: str) -> str:
+    """The answer that goes without saying, where `move` is typed in its place."""
+    words = Words.typed(move.replace(":", " ", 1))
+    mover = question.default and words.maybe(ruleset.actors(state), french_names(state))
+    return question.implied(state, mover) if mover and not words.done else question.default
 
 
 def _card_in(part: str) -> str:

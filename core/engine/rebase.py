@@ -162,7 +162,7 @@ class Replay:
         if fix.placements:
             game.submit(referee.correction_entry(fix.placements, fix.author, fix.reason, False))
         for move in fix.moves:
-            if not (_is_chance(move) or Words.typed(move.split(":", 1)[-1]).take(SKIP)):
+            if not (_is_chance(move) or _is_skip(move)):
                 table.settle(before)
             record_line(game, move, seat)
         self.fixed, table.answers = game.history.head, list(fix.answers)
@@ -286,11 +286,12 @@ def _is_turn(history: History[Any], step: Step) -> bool:
 
 
 def _replaced(history: History[Any], later: Sequence[Step], fix: Fix) -> Step:
-    """The input that a fix leaves out. A roll or a card gives way only to another."""
+    """The input that a fix leaves out. A roll or a card gives way only to another, or a skip."""
     if not later:
         raise BadInput(Msg("No move follows the point, so there is none to leave out."))
-    step, gives_chance = later[0], [move for move in fix.moves if _is_chance(move)]
-    if is_chance(history, step) and not gives_chance:
+    step = later[0]
+    is_answered = any(_is_chance(move) or _is_skip(move) for move in fix.moves)
+    if is_chance(history, step) and not is_answered:
         raise BadInput(
             Msg(
                 "Step {step} is `{step2}`, which the game waits for. Give another in its "
@@ -299,7 +300,10 @@ def _replaced(history: History[Any], later: Sequence[Step], fix: Fix) -> Step:
                 step2=Typed(said_in(step)),
             )
         )
-    if not is_chance(history, step) and fix.moves and _names_chance(fix.moves[0]):
+    is_awaited = is_chance(history, step) or (
+        _interrupts(history, step) and _is_skip(said_in(step))
+    )
+    if not is_awaited and fix.moves and _names_chance(fix.moves[0]):
         raise BadInput(
             Msg(
                 "Step {step} is `{step2}`, not a roll or a card. Branch at the step that "
@@ -319,3 +323,7 @@ def _names_chance(move: str) -> bool:
 
 def _is_chance(move: str) -> bool:
     return _names_chance(move) or move.strip()[:1].isdigit()
+
+
+def _is_skip(move: str) -> bool:
+    return Words.typed(move.split(":", 1)[-1]).take(SKIP)

@@ -116,7 +116,7 @@ class Speaker(Voice):
         if entry:
             return _noun(entry, self.grammar)
         if record is not None:
-            is_code = not (_ID.fullmatch(name) or record.english)
+            is_code = not record.english and (_NUMBERED.fullmatch(name) or not _ID.fullmatch(name))
             return (is_code and self._built(name, kind)) or self._in_english(name, record)
         if (found := _NUMBERED.fullmatch(name)) and (one := self._known(found[1], kind)):
             proper = (

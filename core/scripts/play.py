@@ -10,7 +10,7 @@ from deadreckon.core.chance import SCRIPTED, TABLE, RealDice, Seeded
 from deadreckon.core.engine import amendment, referee
 from deadreckon.core.engine.answers import hear
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.lines import Inputs, record_line
+from deadreckon.core.engine.lines import Inputs, implied_by, record_line
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, no_clock
 from deadreckon.core.engine.setup import derived_id, opening, read_pairs
@@ -158,7 +158,7 @@ class Playback:
             self._gather_dice()
             self._spend_dice(line)
             return
-        self._take_defaults(line, text)
+        self._take_defaults(line, text, is_made=True)
         waiver, self._waiver = self._waiver or self._always, None
         try:
             defaults = not self.script.exact
@@ -235,19 +235,23 @@ class Playback:
         asked = self.history.steps[-1].question
         return asked is not None and asked.kind in ("roll", "draw")
 
-    def _take_defaults(self, line: Line, coming: str = "") -> None:
-        while self._take_default(line, coming):
+    def _take_defaults(self, line: Line, coming: str = "", *, is_made: bool = False) -> None:
+        while self._take_default(line, coming, is_made=is_made):
             pass
 
-    def _take_default(self, line: Line, coming: str = "") -> bool:
-        """Give the open question its default answer, unless `coming` is meant for it."""
+    def _take_default(self, line: Line, coming: str = "", *, is_made: bool = False) -> bool:
+        """Give the open question its default answer, unless `coming` is meant for it.
+
+        A move that `is_made`, and not only checked, may imply another answer.
+        """
         if self.script.exact:
             return False
         now = Lookahead.at(self.history, self.history.head)
         question = now.question
         if question is None or not question.default or (coming and self._answers(now, coming)):
             return False
-        step = self.recorder.submit(referee.move_entry(question.default), self._dice)
+        answer = implied_by(self.script.ruleset, now.state, question, coming if is_made else "")
+        step = self.recorder.submit(referee.move_entry(answer), self._dice)
         self.source_lines[step.step] = line
         return True
 

@@ -49,6 +49,17 @@ def test_check_names_the_file_and_line(cli, text, message):
     assert message in cli("packs", "check", "tavern", "mine.toml", status=1).stdout
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "quest", "key"),
+    [("eternal-empire", "quest-1", 'cards = ["q1-a z9"]'), ("green-horde", "gh-5", 'exit = "z9"')],
+)
+def test_a_flawed_layout_is_checked_and_drawn_for_the_game_of_its_quest(cli, ruleset, quest, key):
+    layout = 'tiles = ["16V"]\nstart = "a2"\nspawns = ["c2"]'
+    Path("mine.toml").write_text(f"[scenarios.{quest}]\n{layout}\n{key}")
+    found = json.loads(cli("packs", "check", "mine.toml", "--json", status=1).stdout)
+    assert (found["ruleset"], "~b1~" in found["problems"][-1]) == (ruleset, True)
+
+
 def test_a_missing_pack_is_unreadable_input(cli):
     assert "none.toml does not exist" in cli("packs", "check", "none.toml", status=2).output
 

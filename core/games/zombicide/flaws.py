@@ -1,5 +1,6 @@
 """What can be wrong with packs beyond their types: unknown names, and quests that cannot be won."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
@@ -81,12 +82,16 @@ def _tile(content: Content, name: str, tile: Tile) -> Faults:
 
 
 def _scenario(kind: type[State], content: Content, name: str, quest: Quest) -> Faults:
-    """An owner has never seen a map that is laid from tiles, so its last flaw shows it."""
     layout = read_quest(kind, content, name, quest)
     found = layout.flaws or chain(_quest(content, name, layout), _lacking(content, name, layout))
+    return with_the_map(name, found, layout.board, layout.tiles)
+
+
+def with_the_map(name: str, found: Faults, board: Board, tiles: Sequence[str]) -> Faults:
+    """An owner has never seen a map that is laid from tiles, so a quest's last flaw shows it."""
     flaws = [each if isinstance(each, Flaw) else Flaw("scenarios", name, *each) for each in found]
-    if flaws and layout.tiles:
-        shown = Joined([flaws[-1].message, *layout.tiles, write_drawing(layout.board)], "\n")
+    if flaws and tiles:
+        shown = Joined([flaws[-1].message, *tiles, write_drawing(board)], "\n")
         flaws[-1] = replace(flaws[-1], message=shown)
     return flaws
 

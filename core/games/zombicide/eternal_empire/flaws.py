@@ -30,6 +30,7 @@ from deadreckon.core.games.zombicide.eternal_empire.rules.skills import CAMPAIGN
 from deadreckon.core.games.zombicide.flaws import (
     at_its_most_open,
     flaws_in,
+    with_the_map,
 )
 from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.state import State
@@ -81,7 +82,9 @@ def _scenario(
 ) -> Faults:
     if quest.replays:
         return _epilogue(content, quest)
-    return _quest(boards[name], content, name, quest) if boards[name].board.rows else ()
+    state = boards[name]
+    found = _quest(state, content, name, quest) if state.board.rows else ()
+    return with_the_map(name, found, state.board, state.tiles or ())
 
 
 def _in_line(line: str, error: BadInput) -> Text:

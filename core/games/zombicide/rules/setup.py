@@ -147,19 +147,27 @@ def share_out(table: Table) -> None:
                 card, name = offer or min(offers, key=lambda o: len(state.survivor(o[1]).cards))
                 with table.because(partial(_spare, state, card)):
                     cards.gain(table, state.survivor(name), card, rules.SETUP, fetch=True)
-    seat = table.choose(
-        "first-player",
-        (),
-        Msg("Who plays first"),
-        lambda s: players(s) or [""],
-        rule=rules.SETUP,
-        default=next(iter(players(state)), ""),
+    seat = table.ask(
+        _FirstPlayer(
+            "first-player",
+            (),
+            Msg("Who plays first"),
+            lambda s: {each: each for each in players(s) or [""]},
+            rule=rules.SETUP,
+            default=next(iter(players(state)), ""),
+        )
     )
     table.emit(ev.FirstPlayerChosen(rule=rules.SETUP, seat=seat))
     table.emit(RoundBegan(rule=rules.ROUND_ORDER, round=1))
     table.emit(ev.PhaseBegan(rule=rules.ROUND_ORDER, phase="players"))
     trigger(table, "start")
     trigger(table, "players-phase")
+
+
+class _FirstPlayer(Choice[State, str]):
+    def implied(self, state: State, mover: str) -> str:
+        seat = state.seat_of(mover)
+        return seat if seat in self.choices(state) else self.default
 
 
 def _split_up(table: Table, starts: Sequence[str]) -> None:
