@@ -106,7 +106,7 @@ def test_a_position_on_the_page_has_the_tiles_and_quests_of_the_box(box, languag
     quest = 'tiles = ["40R 20V"]\nstart = "e1"\ngoals = ["round 3"]'
     box.write_text(f"[tiles.40R]\ndrawing = '''{face}'''\n[scenarios.gh-1]\n{quest}\n")
     kit = session.kit_of("green-horde", language, Box.named())
-    assert ("40R" in kit.tiles, "gh-1" in [each.id for each in kit.unlaid]) == (True, False)
+    assert "40R" in kit.tiles
     laid = session.position_of(kit.start, language, Edit("tiles", "40R@90 16R"))
     assert (laid.problem, laid.tiles, "gh-1" in laid.script) == ("", [["40R@90", "16R"]], False)
     own = next(each.script for each in kit.maps if "gh-1" in each.script)

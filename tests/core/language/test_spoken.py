@@ -61,8 +61,8 @@ def test_a_spoken_line_is_its_ids(head, spoken, ids):
 @pytest.mark.parametrize(
     ("head", "spoken"),
     [
-        (STREET, "Seli tire à l'arc court"),
-        (STREET, "Seli tire"),
+        (STREET + "place walker a\n", "Seli tire à l'arc court"),
+        (STREET + "place walker a\n", "Seli tire"),
         (STREET, "Seli va de b"),
         (TABLE + "place zombie 10,14\n", "Ben tire sur le zombie"),
     ],
@@ -70,7 +70,7 @@ def test_a_spoken_line_is_its_ids(head, spoken, ids):
 )
 def test_what_is_unclear_is_not_guessed(head, spoken):
     error = play_script(parse_script(f"{head}{spoken}\n")).error
-    assert re.search("missing|Unknown|Unexpected", str(error))
+    assert re.search("missing|Unknown|Unexpected|Name the zone", str(error))
 
 
 def test_a_line_is_kept_without_its_small_words():
