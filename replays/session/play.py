@@ -236,10 +236,12 @@ def _cards(
 
 
 def _effect(effect: str) -> Text:
-    """`2 walker` is shown as 2 Walkers."""
+    """`2 walker` is shown as 2 Walkers, and an id by its name."""
     number, _, rest = effect.partition(" ")
     thing, _, more = rest.partition(" ")
-    return Joined([Count(int(number), thing), Typed(more)]) if number.isdigit() else Typed(effect)
+    if number.isdigit():
+        return Joined([Count(int(number), thing), Typed(more)])
+    return Name(effect) if "-" in effect and not rest else Typed(effect)
 
 
 def _undo(game: Game) -> Literal["", "plain", "override"]:

@@ -109,13 +109,18 @@ WRITES = {
     "POST /corrections": (REFEREE, [{"expect": HEAD, "placements": ["hand Gang"]}]),
     "POST /branches": (REFEREE, [{}, {"fresh_dice": True, "at": "0"}]),
     "POST /abandon": (REFEREE, [{}]),
-    "POST page /previews": (PLAYERS, [{"expect": HEAD, "at": "3", "skip": True}]),
+    "POST page /verdicts": (REFEREE, [{"text": ""}]),
     "POST page /label": (REFEREE, [{"title": "Friday"}]),
     "POST page /refusals": (PLAYERS, [{}]),
     "POST /links": (PLAYERS, [{}]),
 }
 # The page words a refusal, and gives it as an ordinary answer.
-WORDED = {"GET page /reports/rules": (ROLES, [{}]), "POST page /moves": (ROLES, TRIED)}
+WORDED = {
+    "POST page /previews": (ROLES, [{"expect": HEAD, "at": "3", "skip": True}]),
+    "POST page /reviews": (ROLES, [{"at": "0", "side": "nobody"}]),
+    "GET page /reports/rules": (ROLES, [{}]),
+    "POST page /moves": (ROLES, TRIED),
+}
 
 
 def twins(server):

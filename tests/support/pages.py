@@ -118,12 +118,19 @@ _TOO_SMALL = """() => {
 
 
 def flaws(page):
-    """What axe-core finds, controls under 44 pixels, lettering under 11, and overflow."""
+    """What axe-core finds, and what is `ill_sized`."""
     if not page.evaluate("() => 'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = page.evaluate("() => axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
-    violations = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found]
-    return [*violations, *page.evaluate(_TOO_SMALL), *["too wide"] * (not fits(page))]
+    return [
+        *(f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found),
+        *ill_sized(page),
+    ]
+
+
+def ill_sized(page):
+    """Controls under 44 pixels, lettering under 11, and overflow."""
+    return [*page.evaluate(_TOO_SMALL), *["too wide"] * (not fits(page))]
 
 
 def front_tab(page, name):

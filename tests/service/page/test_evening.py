@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 from logs import scripted
-from pages import Thumb, english_on, flaws, hurry, in_sight, shows
+from pages import Thumb, english_on, flaws, hurry, ill_sized, in_sight, shows
 from playwright.sync_api import expect
 
 from deadreckon.core.games import SHIPPED
@@ -74,7 +74,7 @@ class Phone(Thumb):
     def __init__(self, visit, game, language):
         link = f"{game.links['referee']}&view=play"
         super().__init__(visit(link, narrow=True, language=language, excused=["net::ERR_"]))
-        self.game, self.language = game, language
+        self.game, self.language, self.checks = game, language, int(language == "fr")
         shows(self.page, game.head)
         hurry(self.page)
 
@@ -120,7 +120,8 @@ class Phone(Thumb):
         if folder := os.environ.get("SCREENSHOTS"):
             ruleset = self.game.get("referee")["ruleset"]
             self.page.screenshot(path=f"{folder}/{ruleset}-{self.language}-{name}.png")
-        assert flaws(self.page) == []
+        self.checks += 1  # axe-core is slow, so the two languages take the screens in turn.
+        assert (flaws if self.checks % 2 else ill_sized)(self.page) == []
         assert not COMMANDS.search(self.page.locator("main").text_content())
         assert self.language == "en" or english_on(self.page) == []
 
