@@ -122,14 +122,29 @@ class Scene(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         """Whatever draws a scene may take room and time in proportion to its lengths."""
         most = limits.SQUARES_A_SIDE if self.cell else limits.TABLE_SIDE
-        lengths = [self.width, self.height]
-        for area in self.areas:
-            lengths += area.x, area.y, area.width, area.height
-        for wall in self.walls:
-            lengths += wall.x1, wall.y1, wall.x2, wall.y2
-        if max(map(abs, lengths)) > most * (self.cell or self.scale):
+        longest = max(abs(self.width), abs(self.height), _furthest(self.areas, self.walls))
+        if longest > most * (self.cell or self.scale):
             limit = Count(most, "square") if self.cell else f"{most:,} {self.unit}"
             raise BadInput(Msg("The board is past the limit of {limit} a side.", limit=limit))
+
+
+_measured: tuple[object, object, int] = (), (), 0
+
+
+def _furthest(areas: tuple[Area, ...], walls: tuple[Wall, ...]) -> int:
+    """One scene after another mostly has the very same ground."""
+    global _measured
+    last = _measured
+    if last[0] is areas and last[1] is walls:
+        return last[2]
+    lengths = [0]
+    for area in areas:
+        lengths += area.x, area.y, area.width, area.height
+    for wall in walls:
+        lengths += wall.x1, wall.y1, wall.x2, wall.y2
+    found = max(map(abs, lengths))
+    _measured = (areas, walls, found) if found else last
+    return found
 
 
 class Piece(Struct, frozen=True):

@@ -1,10 +1,13 @@
 """A game as a page shows it: its story and landmarks, and a frame for each stop of a walk."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from deadreckon.core.engine.views import view_of
 from deadreckon.core.scene import Scene, Sheet
 from deadreckon.core.sentences import USUAL
 from deadreckon.core.tallies import deeds
@@ -15,6 +18,7 @@ from deadreckon.events.step import Step
 from deadreckon.events.voice import Voice
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.drawing.picture import Picture, picture
+from deadreckon.replays.game import Game
 from deadreckon.replays.story import Filter, Passage, input_in_words
 from deadreckon.replays.walk import WHOLE, stops_of
 
@@ -167,13 +171,63 @@ def frame_of(
     arrows: bool = True,
     via: Sequence[Scene] = (),
 ) -> Frame:
-    others = {voice(sheet.title): _said(sheet, voice) for sheet in other.sheets} if other else {}
-    titled = ((voice(sheet.title), _said(sheet, voice), sheet.down) for sheet in scene.sheets)
+    others = {voice(sheet.title): sheet for sheet in other.sheets} if other else {}
     sheets = tuple(
-        (title, tuple(_rows(rows, others.get(title))), down) for title, rows, down in titled
+        [_compared(sheet, others.get(voice(sheet.title)), voice) for sheet in scene.sheets]
     )
     drawn = picture(scene, voice, other, arrows=arrows, via=via)
     return Frame(voice(scene.title), tuple(map(voice, scene.status)), drawn, sheets)
+
+
+def frames_of(game: AnyGame, entries: Iterable[Entry]) -> Iterator[tuple[int, int | None, Frame]]:
+    """In one pass: the frame at each stop of each step, and then at the step's end."""
+    voice, before = game.voice, None
+    scenes = _Scenes(game)
+    for step, entry in enumerate(entries):
+        *via, scene = scenes.of(step, entry.stops)
+        for event, each, earlier in zip(entry.stops, via, [before, *via], strict=False):
+            yield step, event, frame_of(each, voice, earlier)
+        yield step, None, frame_of(scene, voice, before, via=via)
+        before = scene
+
+
+class _Scenes:
+    """Those of a game's steps in order, with one fold. A sheet is spoken only when it changes."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._state: Any = None
+        self._spoken: dict[int, tuple[Sheet, Sheet]] = {}
+
+    def of(self, step: int, stops: Sequence[int]) -> Iterator[Scene]:
+        game = self._game
+        if not isinstance(game, Game):  # A log from a service may lack its secrets.
+            yield from map(game.at(step).scene, (*stops, None))
+            return
+        history, reducers = game.history, game.ruleset.reducer_of
+        if not step or history.previous(step) != step - 1:
+            self._state = history.state_at(history.previous(step))
+        for index, event in enumerate(history.steps[step].events):
+            reducers[type(event)](self._state, event)
+            if index in stops:
+                yield self._scene()
+        yield self._scene()
+
+    def _scene(self) -> Scene:
+        game, sheets = self._game, []
+        scene = game.ruleset.scene(view_of(game.ruleset, self._state, game.seat))
+        for place, sheet in enumerate(scene.sheets):
+            last = self._spoken.get(place)
+            if not (last and (last[0] is sheet or last[0] == sheet)):
+                last = self._spoken[place] = sheet, game.voice.all(sheet)
+            sheets.append(last[1])
+        return replace(scene, sheets=tuple(sheets))
+
+
+@lru_cache(maxsize=256)
+def _compared(sheet: Sheet, other: Sheet | None, voice: Voice) -> tuple[str, tuple[Row, ...], bool]:
+    rows = _rows(_said(sheet, voice), other and _said(other, voice))
+    return voice(sheet.title), tuple(rows), sheet.down
 
 
 def _said(sheet: Sheet, voice: Voice) -> dict[str, str]:

@@ -58,10 +58,10 @@ class Watch:
     the values of the cards that the answer names instead.
     """
 
-    def __init__(self, history: History[Any], seat: str | None) -> None:
+    def __init__(self, history: History[Any], seat: str | None, *, is_blind: bool = False) -> None:
         self._history = history
         self._seat = seat
-        self._is_blind = withholds(history.ruleset, seat)
+        self._is_blind = is_blind or withholds(history.ruleset, seat)
         self._reads: set[Read] = set()
         self._trials: list[tuple[Trial, object]] = []
 

@@ -2,28 +2,30 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise, product
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deadreckon.core.scene import Area, Figure, Marker, Scene, Tile, Wall
-from deadreckon.events.message import Joined, Listed, Msg, Name
+from deadreckon.core.scene import Area, Figure, Marker, Scene, Sheet, Tile, Wall
+from deadreckon.events.message import Joined, Listed, Msg, Name, Text
 from deadreckon.events.voice import Voice
 from deadreckon.replays.drawing import artwork, glyphs
+from deadreckon.replays.drawing.ground import CELL, Ground
 from deadreckon.replays.drawing.lettering import Lettering
 from deadreckon.replays.drawing.nodes import Node, label, node, number, placed
-from deadreckon.replays.drawing.tabletop import ruler_step
 
-CELL, _TABLE = 100, 720
-"""The drawn size of a zone's square, and of the longer side of a table."""
 _HEADING, _FOOTING = 15, 9
 _REACH = 15
 """How near to a small piece a tap must be."""
 
+_MOST_KEPT = 4_096
+
 Piece = Figure | Marker
+T = TypeVar("T")
 
 
 class Place(Struct, frozen=True):
@@ -55,37 +57,34 @@ def picture(
 ) -> Picture:
     """With the scenes `via` which it came from `before`, each move between zones has its arrow."""
     dead = _just_dead(scene, before, voice)
-    scene = replace(scene, figures=(*scene.figures, *dead))
-    layout = _Layout(scene, voice, {each.name for each in dead})
+    scene = replace(scene, figures=(*scene.figures, *dead)) if dead else scene
+    layout = _layout(scene, voice, frozenset(each.name for each in dead))
     margin, far = (10, 10) if scene.cell else (34, 18)
     width, height = scene.width * layout.zoom, scene.height * layout.zoom
     marks = []
     if before is not None and (before.width, before.height) == (scene.width, scene.height):
-        marks = list(_differences(_Layout(before, voice), layout))
+        marks = list(_differences(_layout(before, voice), layout))
         if ways := dict.fromkeys(_ways([before, *via, scene]) if via and scene.cell else ()):
-            middles = _middles(scene)
+            middles = _middles(scene, {zone for way in ways for zone in way})
             marks = [each for each in marks if each.tag != "line"]
             marks += [_arrow(middles[a], middles[b]) for a, b in ways if {a, b} <= middles.keys()]
-    bare = replace(scene, title="", status=(), figures=(), markers=(), sheets=())
-    *layers, walls = _terrain(bare, voice)
+    *layers, walls = layout.ground.layers
     layers += [each for each in marks if each.tag != "line"]
-    layers.append(walls)
-    layers += [layout.piece(piece, place) for piece, place in layout.places]
-    layers += layout.names()
+    layers += (walls, *layout.layers)
     layers += [each for each in marks if each.tag == "line" and arrows]
     return Picture(
         box=(-margin, -margin, width + margin + far, height + margin + far),
         per_unit=0 if scene.cell else layout.zoom * scene.scale,
         unit=layout.scene.unit,
         layers=tuple(layers),
-        key=tuple(dict(_key(layout.lettering)).items()),
+        key=layout.key,
     )
 
 
 def _just_dead(scene: Scene, before: Scene | None, voice: Voice) -> list[Figure]:
     """Whoever has died since `before` is shown once more, where it stood."""
     dead = {voice(sheet.title) for sheet in scene.sheets if sheet.down}
-    here = {each.name for each in scene.figures}
+    here = {each.name for each in scene.figures} if dead else set()
     return [
         replace(each, down=True, active=False, notes=())
         for each in (before.figures if before and dead else ())
@@ -93,36 +92,110 @@ def _just_dead(scene: Scene, before: Scene | None, voice: Voice) -> list[Figure]
     ]
 
 
+def _layout(scene: Scene, voice: Voice, dead: frozenset[str] = frozenset()) -> "_Layout":
+    """Of its sheets, a picture needs only the titles."""
+    pieces = (scene.figures, scene.markers, tuple(sheet.title for sheet in scene.sheets))
+    lines = (scene.areas, scene.walls, scene.tiles)
+    ground = _ground(voice, scene.width, scene.height, scene.cell, scene.scale, scene.unit, *lines)
+    return _laid_out(ground, *pieces, dead)
+
+
 @lru_cache(maxsize=16)
-def _terrain(bare: Scene, voice: Voice) -> tuple[Node, ...]:
-    """The ground and, last, the walls. They are most of a picture, and seldom change."""
-    layout = _Layout(bare, voice)
-    walls = node("g", "walls", *map(layout.wall, bare.walls), *map(layout.code, bare.tiles))
-    borders = map(layout.border, bare.tiles)
-    return artwork.definitions(), *layout.table(), *layout.areas(), *borders, walls
+def _ground(
+    voice: Voice,
+    width: int,
+    height: int,
+    cell: int,
+    scale: int,
+    unit: str,
+    areas: tuple[Area, ...],
+    walls: tuple[Wall, ...],
+    tiles: tuple[Tile, ...],
+) -> Ground:
+    size = Scene(title="", width=width, height=height, cell=cell, scale=scale, unit=unit)
+    return Ground(replace(size, areas=areas, walls=walls, tiles=tiles), voice)
+
+
+@lru_cache(maxsize=32)
+def _laid_out(
+    ground: Ground,
+    figures: tuple[Figure, ...],
+    markers: tuple[Marker, ...],
+    titles: tuple[Text, ...],
+    dead: frozenset[str],
+) -> "_Layout":
+    sheets = tuple(Sheet(title, ()) for title in titles)
+    pieces = replace(
+        ground.scene, areas=(), walls=(), unit="", figures=figures, markers=markers, sheets=sheets
+    )
+    return _Layout(ground, Lettering(pieces, ground.lettering.voice), dead)
+
+
+@lru_cache(maxsize=8)
+def _drawn(ground: Ground, *looks: object) -> dict[object, Any]:
+    """Where to keep the pieces that were drawn, since most stay as they are from one picture to
+    the next. `looks` is all else that bears on them."""
+    return {}
 
 
 class _Layout:
-    def __init__(self, scene: Scene, voice: Voice, dead: Container[str] = ()) -> None:
-        self._dead = dead
-        self.lettering = Lettering(scene, voice)
-        self.scene = scene = self.lettering.scene
-        longest = max(scene.width, scene.height, 1)
-        self.zoom = CELL / scene.cell if scene.cell else _TABLE / longest
-        self.zones: dict[str, list[Area]] = {}
-        for area in scene.areas:
-            self.zones.setdefault(area.id, []).append(area)
+    def __init__(self, ground: Ground, lettering: Lettering, dead: Container[str]) -> None:
+        self.ground, self.lettering, self._dead = ground, lettering, dead
+        self.scene = scene = replace(lettering.scene, unit=ground.scene.unit)
+        self.zoom, self.box = ground.zoom, ground.box
+        sides = dict.fromkeys(each.side for each in scene.figures)
+        self._kept = _drawn(ground, *sides, *scene.sheets, dead)
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.clear()
         standing: dict[str, list[Piece]] = {}
         pieces: list[Piece] = [*scene.markers, *scene.figures]
         for piece in pieces:
-            standing.setdefault(piece.area if piece.area in self.zones else "", []).append(piece)
+            standing.setdefault(piece.area if piece.area in ground.zones else "", []).append(piece)
         self.places = [(piece, self._free(piece)) for piece in standing.pop("", [])]
         for name, crowd in standing.items():
-            self.places += zip(crowd, self._pack(self.zones[name][0], crowd), strict=True)
+            self.places += self._once(self._packed, name, *crowd)
 
-    def box(self, area: Area) -> tuple[float, float, float, float]:
-        zoom = self.zoom
-        return area.x * zoom, area.y * zoom, area.width * zoom, area.height * zoom
+    def _once(self, make: Callable[..., T], *given: object) -> T:
+        key = (make.__name__, *given)
+        found: T | None = self._kept.get(key)
+        return self._kept.setdefault(key, make(*given)) if found is None else found
+
+    @cached_property
+    def layers(self) -> list[Node]:
+        id_of = self.lettering.id_of
+        pieces = (self._once(self.piece, *each, id_of(each[0].name)) for each in self.places)
+        return [*pieces, *self.names()]
+
+    @cached_property
+    def key(self) -> tuple[tuple[str, Node], ...]:
+        """Each kind of thing on the board, drawn round the origin, by its name."""
+        pieces: list[Piece] = [*self.scene.figures, *self.scene.markers]
+        entries = [*(self._once(self._entry, piece) for piece in pieces), *self.ground.key]
+        return tuple({entry[0]: entry for entry in entries}.values())
+
+    @cached_property
+    def by_identity(self) -> "dict[_Identity, tuple[Piece, Place]]":
+        """Whose turn it is does not count as a difference."""
+        found: dict[_Identity, tuple[Piece, Place]] = {}
+        for piece, place in self.places:
+            key = _Identity(piece.name, getattr(piece, "colour", ""), piece.area, piece.x, piece.y)
+            found[key] = (
+                replace(piece, active=False) if isinstance(piece, Figure) else piece,
+                place,
+            )
+        return found
+
+    def _entry(self, piece: Piece) -> tuple[str, Node]:
+        if isinstance(piece, Marker):
+            art = artwork.marker(replace(piece, count=1))
+            return self.lettering.coloured(piece.colour, piece.name), node("g", "", *art)
+        name = artwork.known_as(self.scene, piece)
+        symbol = piece.symbol if name == piece.name or piece.enemy else ""
+        sample = replace(piece, symbol=symbol, count=1, active=False, notes=(), down=False)
+        return name, node("g", "", *artwork.figure(self.scene, sample))
+
+    def _packed(self, zone: str, *crowd: Piece) -> list[tuple[Piece, Place]]:
+        return list(zip(crowd, self._pack(self.ground.zones[zone][0], crowd), strict=True))
 
     def _free(self, piece: Piece) -> Place:
         radius = piece.radius * self.zoom if isinstance(piece, Figure) else 0
@@ -153,89 +226,7 @@ class _Layout:
                 min(pitch if in_row > 1 else width, 88) - 5 if captioned else 0,
             )
 
-    def table(self) -> list[Node]:
-        """An open table's cloth, grid and rulers."""
-        scene, zoom = self.scene, self.zoom
-        if scene.cell or not scene.width:
-            return []
-        width, height, step = scene.width * zoom, scene.height * zoom, ruler_step(scene)
-        parts = [node("rect", "cloth", width=width, height=height, rx=3)]
-        for x in range(0, scene.width + 1, step):
-            parts.append(node("path", "grid", d=f"M{number(x * zoom)} 0V{number(height)}"))
-            text = glyphs.measure(scene, x) + (scene.unit if x == step else "")
-            parts.append(label(text, "ruler", x * zoom, -17, 15))
-        for y in range(0, scene.height + 1, step):
-            parts.append(node("path", "grid", d=f"M0 {number(y * zoom)}H{number(width)}"))
-            parts.append(label(glyphs.measure(scene, y), "ruler", -18, y * zoom, 15))
-        return [node("g", "table", *parts)]
-
-    def areas(self) -> Iterator[Node]:
-        for name, parts in self.zones.items():
-            first = parts[0]
-            kind = self.lettering.coloured(first.colour, first.kind)
-            told = self.lettering.voice(Joined([name, kind, *first.notes], ", "))
-            yield node(
-                "g",
-                "area",
-                node("title", "", told),
-                *(each for area in parts for each in artwork.ground(area, *self.box(area))),
-                node("path", "outline", d=self.outline(name)),
-                *self._headings(first),
-                data_area=self.lettering.id_of(name),
-            )
-
-    def _headings(self, area: Area) -> Iterator[Node]:
-        x, y, width, height = self.box(area)
-        name = area.id
-        if area.colour and area.ground != "solid":
-            yield label(f"({glyphs.initial(area.colour)})", "place", x + width - 14, y + 12, 11)
-        if not self.scene.cell:
-            roomy = height > 24 and width > 7 * len(name)
-            yield label(name, "place", x + width / 2, y + (11 if roomy else -8), 12)
-        elif area.ground != "solid":
-            yield label(name, "name", x + 7, y + 12, 13, width - 10)
-            if area.notes:
-                notes = self.lettering.voice(Listed(area.notes, ""))
-                yield label(notes, "place", x + width / 2, y + height - 10, 10, width - 8)
-
-    def outline(self, name: str) -> str:
-        """The border of a zone: the sides of its rectangles, but for where two of them meet."""
-        parts = self.zones[name]
-        xs = sorted({edge for area in parts for edge in (area.x, area.x + area.width)})
-        ys = sorted({edge for area in parts for edge in (area.y, area.y + area.height)})
-        sides: set[tuple[int, int, int, int]] = set()
-        for column, row in product(range(len(xs) - 1), range(len(ys) - 1)):
-            x1, y1, x2, y2 = xs[column], ys[row], xs[column + 1], ys[row + 1]
-            if any(a.x <= x1 < a.x + a.width and a.y <= y1 < a.y + a.height for a in parts):
-                sides ^= {(x1, y1, x2, y1), (x1, y2, x2, y2), (x1, y1, x1, y2), (x2, y1, x2, y2)}
-        return "".join(
-            "M{} {}L{} {}".format(*(number(each * self.zoom) for each in side))
-            for side in sorted(sides)
-        )
-
-    def border(self, tile: Tile) -> Node:
-        x, y, width, height = (n * self.zoom for n in (tile.x, tile.y, tile.width, tile.height))
-        return node("rect", "tile", x=x, y=y, width=width, height=height)
-
-    def code(self, tile: Tile) -> Node:
-        x, y = (tile.x + tile.width) * self.zoom - 32, tile.y * self.zoom + 13
-        return label(tile.code, "caption", x, y, 12)
-
-    def middle(self, wall: Wall) -> tuple[float, float]:
-        return (wall.x1 + wall.x2) * self.zoom / 2, (wall.y1 + wall.y2) * self.zoom / 2
-
-    def wall(self, wall: Wall) -> Node:
-        across, down = wall.x2 - wall.x1, wall.y2 - wall.y1
-        start = placed(wall.x1 * self.zoom, wall.y1 * self.zoom)
-        turned = f"{start} rotate({number(math.degrees(math.atan2(down, across)))})"
-        parts = artwork.edge(wall.edge, wall.colour, math.hypot(across, down) * self.zoom)
-        drawn = node("g", "", *parts, transform=turned)
-        if not (wall.colour and wall.edge == "door"):
-            return drawn
-        initial = label(glyphs.initial(wall.colour), "initial", *self.middle(wall), 11)
-        return node("g", "", drawn, initial)
-
-    def piece(self, piece: Piece, place: Place) -> Node:
+    def piece(self, piece: Piece, place: Place, own_id: str) -> Node:
         is_figure = isinstance(piece, Figure)
         parts = [node("title", "", self._told(piece))]
         art = (
@@ -252,8 +243,8 @@ class _Layout:
         elif not piece.area:
             parts.append(node("circle", "reach", cx=place.x, cy=place.y, r=_REACH))
         id_of = self.lettering.id_of
-        is_figure &= id_of(piece.name) not in self._dead
-        named = {"data_figure": id_of(piece.name)} if is_figure else {}
+        is_figure &= own_id not in self._dead
+        named = {"data_figure": own_id} if is_figure else {}
         return node(
             "g", "figure" if is_figure else "marker", *parts, data_in=id_of(piece.area), **named
         )
@@ -293,16 +284,23 @@ def _clash(one: tuple[float, float, float], other: tuple[float, float, float]) -
 
 def _differences(before: _Layout, after: _Layout) -> Iterator[Node]:
     """A line round each zone, door and piece that differs, and an arrow for each move."""
-    were, are = _by_identity(before), _by_identity(after)
+    if before is after:
+        return
+    were, are, ground = before.by_identity, after.by_identity, after.ground
     differing = [key for key in were | are if were.get(key, ())[:1] != are.get(key, ())[:1]]
-    for name, parts in after.zones.items():
-        if parts != before.zones.get(name) or any(key.area == name for key in differing):
-            zone = after.lettering.id_of(name)
-            yield node("path", "changed", d=_inside(map(after.box, parts)), data_changed=zone)
-    for wall in after.scene.walls:
-        if before.scene.walls and wall not in before.scene.walls:
-            x, y = after.middle(wall)
-            yield node("circle", "changed", cx=x, cy=y, r=26, data_changed=wall.edge)
+    zones, walls = {key.area for key in differing}, list[Wall]()
+    if before.ground is not ground:
+        zones |= {
+            name for name, own in ground.zones.items() if own != before.ground.zones.get(name)
+        }
+        old = set(before.ground.scene.walls)
+        walls = [wall for wall in ground.scene.walls if old and wall not in old]
+    for name in filter(zones.__contains__, ground.zones):
+        zone, boxes = ground.lettering.id_of(name), map(ground.box, ground.zones[name])
+        yield node("path", "changed", d=_inside(boxes), data_changed=zone)
+    for wall in walls:
+        x, y = ground.middle(wall)
+        yield node("circle", "changed", cx=x, cy=y, r=26, data_changed=wall.edge)
     for key in differing:
         piece, place = are.get(key) or were[key]
         if key in are or not piece.area:
@@ -331,29 +329,22 @@ class _Identity(Struct, frozen=True):
     y: int
 
 
-def _by_identity(layout: _Layout) -> dict[_Identity, tuple[Piece, Place]]:
-    """Whose turn it is does not count as a difference."""
-    found: dict[_Identity, tuple[Piece, Place]] = {}
-    for piece, place in layout.places:
-        key = _Identity(piece.name, getattr(piece, "colour", ""), piece.area, piece.x, piece.y)
-        found[key] = (replace(piece, active=False) if isinstance(piece, Figure) else piece, place)
-    return found
-
-
 def _ways(scenes: Sequence[Scene]) -> Iterator[tuple[str, str]]:
     """The zone that figures left and the one that they came to, from each scene to the next."""
-    counts = [Counter({(f.name, f.area): f.count for f in each.figures}) for each in scenes]
+    distinct = (figures for figures, _ in groupby(each.figures for each in scenes))
+    counts = [Counter({(f.name, f.area): f.count for f in figures}) for figures in distinct]
     for were, are in pairwise(counts):
         for name, end in are - were:
             starts = [start for other, start in were - are if other == name]
             yield from [(starts[0], end)] if len(starts) == 1 else []
 
 
-def _middles(scene: Scene) -> dict[str, Place]:
+def _middles(scene: Scene, zones: Container[str]) -> dict[str, Place]:
     zoom = CELL / scene.cell
     return {
         each.id: Place((each.x + each.width / 2) * zoom, (each.y + each.height / 2) * zoom, 1)
         for each in reversed(scene.areas)
+        if each.id in zones
     }
 
 
@@ -362,25 +353,3 @@ def _arrow(start: Place, end: Place) -> Node:
     part = max(1 - (artwork.RADIUS * end.scale + 9) / length, 0.05)
     x, y = start.x + (end.x - start.x) * part, start.y + (end.y - start.y) * part
     return node("line", "arrow", x1=start.x, y1=start.y, x2=x, y2=y, marker_end="url(#arrow)")
-
-
-def _key(lettering: Lettering) -> Iterator[tuple[str, Node]]:
-    """Each kind of thing on the board, drawn round the origin, by its name."""
-    scene = lettering.scene
-    for piece in scene.figures:
-        name = artwork.known_as(scene, piece)
-        symbol = piece.symbol if name == piece.name or piece.enemy else ""
-        sample = replace(piece, symbol=symbol, count=1, active=False, notes=(), down=False)
-        yield name, node("g", "", *artwork.figure(scene, sample))
-    for marker in scene.markers:
-        art = artwork.marker(replace(marker, count=1))
-        yield lettering.coloured(marker.colour, marker.name), node("g", "", *art)
-    for wall in {(w.edge, w.kind, w.colour): w for w in scene.walls if w.edge != "wall"}.values():
-        art = artwork.edge(wall.edge, wall.colour, 48)
-        yield (
-            lettering.coloured(wall.colour, wall.kind),
-            node("g", "", *art, transform=placed(-24, 0)),
-        )
-    for area in {(each.ground, each.kind, each.colour): each for each in scene.areas}.values():
-        if area.ground != "open" or area.colour:
-            yield glyphs.ground_name(area), node("g", "", *artwork.ground(area, -20, -20, 40, 40))

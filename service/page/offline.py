@@ -2,17 +2,19 @@
 
 import base64
 import gzip
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from deadreckon.core.engine.views import sees_all
 from deadreckon.events.message import Msg, Name
 from deadreckon.events.voice import Voice
 from deadreckon.replays.any_game import AnyGame
-from deadreckon.replays.inquiry import Inquiry, consult
-from deadreckon.replays.timeline import Entry, Frame, frame_of, reel_of
+from deadreckon.replays.disputes.accounts import Accounts
+from deadreckon.replays.disputes.prose import Line
+from deadreckon.replays.timeline import Entry, Frame, frames_of, reel_of
 from deadreckon.service.page.files import digest, document, files, import_map, policy
 from deadreckon.service.page.words import words_in
 
@@ -28,12 +30,18 @@ class _Pool:
 
     def __init__(self) -> None:
         self._numbers: dict[bytes, int] = {}
+        self._by_id: dict[int, int] = {}
+        self._held: list[object] = []
 
     def add(self, value: object) -> int:
         return self._numbers.setdefault(msgspec.json.encode(value), len(self._numbers))
 
-    def add_all(self, values: Iterable[object]) -> list[int]:
-        return [self.add(value) for value in values]
+    def add_all(self, values: Sequence[object]) -> list[int]:
+        """Most are the very objects of the frame before, and need no encoding."""
+        for value in [each for each in values if id(each) not in self._by_id]:
+            self._by_id[id(value)] = self.add(value)
+            self._held.append(value)
+        return [*map(self._by_id.__getitem__, map(id, values))]
 
     def values(self) -> list[msgspec.Raw]:
         return [msgspec.Raw(encoded) for encoded in self._numbers]
@@ -44,17 +52,15 @@ def html_of(game: AnyGame, watch: Callable[[list[Entry]], Iterable[Entry]] = ite
     reel, pool, voice = reel_of(game), _Pool(), game.voice
     frames: dict[str, Any] = {}
     reasons: dict[str, list[int]] = {}
-    before = None
-    for step, entry in enumerate(watch(list(reel.entries))):
-        then = game.at(step)
-        via = [then.scene(event) for event in entry.stops]
-        for event, scene, earlier in zip(entry.stops, via, [before, *via], strict=False):
-            frames[f"{step}.{event}"] = _pooled(frame_of(scene, voice, earlier), pool)
-        scene = then.scene()
-        frames[f"{step}."], before = _pooled(frame_of(scene, voice, before, via=via), pool), scene
-        for what in ("", *(str(sentence.index) for sentence in entry.sentences)):
-            reply = consult(then, Inquiry("why", what))
-            reasons[f"{step}.{what}"] = [reply.brief, *pool.add_all(reply.lines)]
+
+    def keep(line: Line) -> int:
+        return pool.add(replace(line, text=voice(line.text)))
+
+    accounts = Accounts(game.history, game.seat, keep)
+    for step, event, frame in frames_of(game, watch(list(reel.entries))):
+        frames[f"{step}.{'' if event is None else event}"] = _pooled(frame, pool)
+        for index, (brief, whole) in accounts.of_step(step, game.step) if event is None else ():
+            reasons[f"{step}.{'' if index is None else index}"] = [len(brief), *brief, *whole]
     note = Msg("Game {id}. Receipt {receipt}", id=game.id, receipt=game.receipt)
     if game.seat and not sees_all(game.seat):
         note = Msg(

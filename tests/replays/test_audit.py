@@ -1,9 +1,11 @@
+from collections import Counter
+
 import pytest
-from logs import POSITION, bot_log, first_event, forged, scripted
+from logs import EVENING, POSITION, bot_log, first_event, forged, scripted
 from msgspec.structs import replace
 from tavern import rules
 
-from deadreckon.core.engine.history import read_history
+from deadreckon.core.engine.history import History, read_history
 from deadreckon.core.scripts.play import play_script
 from deadreckon.core.scripts.read import parse_script
 from deadreckon.events.errors import BadInput
@@ -195,3 +197,28 @@ def test_a_campaigns_log_among_games_is_passed_over(cli, tmp_path):
     (tmp_path / "g.jsonl").write_bytes(bot_log())
     assert "no difference" in cli("audit", ".").stdout
     assert cli("tree", ".").stdout.startswith("g.jsonl: ")
+
+
+@pytest.mark.parametrize(
+    "lines", ["draw 170\nundo override\n", "mark m{n}\n", "skip\nmark m{n}\nundo\n"], ids=range(3)
+)
+def test_undos_and_marks_cost_no_more_for_being_many(monkeypatch, lines):
+    looked = Counter()
+
+    class Counted(list):
+        def __getitem__(self, index):
+            found = super().__getitem__(index)
+            looked[size] += len(found) if isinstance(index, slice) else 1
+            return found
+
+    def counted(self, *given):
+        plain(self, *given)
+        self.steps = Counted()
+
+    plain = History.__init__
+    monkeypatch.setattr(History, "__init__", counted)
+    monkeypatch.setattr("deadreckon.core.engine.history._EVENTS_BETWEEN_SNAPSHOTS", 10)
+    start = EVENING.partition("draw 170")[0]
+    for size in (30, 120):
+        assert scripted(start + "".join(lines.format(n=n) for n in range(size))).audit().ok
+    assert looked[120] < 4.4 * looked[30]

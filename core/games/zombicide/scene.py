@@ -1,7 +1,10 @@
 """A position as shapes: one square for each cell of the board."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import cast
+
+from msgspec import msgpack
 
 from deadreckon.core.games.zombicide.board.geometry import DIRECTIONS, Cell, Map
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, TERRAINS
@@ -18,7 +21,7 @@ from deadreckon.core.games.zombicide.sentences.quests import (
 from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor
 from deadreckon.core.scene import Area, Colour, Figure, Marker, Scene, Sheet, Tile, Wall
 from deadreckon.events.message import Joined, Listed, Msg, Name, Phrase, Text, names
-from deadreckon.events.zombicide import Edge
+from deadreckon.events.zombicide import Edge, Special
 
 
 def scene_of(state: State, title: str) -> Scene:
@@ -28,22 +31,30 @@ def scene_of(state: State, title: str) -> Scene:
         Msg("{phase} phase", phase=Name(state.phase, "phase")),
         Msg("danger {level}", level=Name(state.danger())),
     )
+    areas, walls = _ground(state.map)
     return Scene(
         title=Joined([Phrase(title), Phrase(quest.title) if quest else ""], ": "),
         status=status,
         width=len(rows[0]) if rows else 1,
         height=len(rows) or 1,
         cell=1,
-        areas=tuple(_areas(state.map)),
-        walls=tuple(_walls(state.map)),
+        areas=areas,
+        walls=walls,
         figures=tuple(_figures(state)),
         markers=tuple(_markers(state)),
         sheets=(*(_sheet(state, each) for each in state.survivors), *_beside(state)),
-        tiles=tuple(
-            Tile(each.code, each.corner[1], each.corner[0], SIDE, SIDE)
-            for each in laid_in(state.tiles or ())
-        ),
+        tiles=_tiles(state.tiles or ()),
     )
+
+
+@lru_cache(maxsize=16)
+def _ground(board: Map) -> tuple[tuple[Area, ...], tuple[Wall, ...]]:
+    return tuple(_areas(board)), tuple(_walls(board))
+
+
+@lru_cache(maxsize=16)
+def _tiles(laid: tuple[str, ...]) -> tuple[Tile, ...]:
+    return tuple(Tile(e.code, e.corner[1], e.corner[0], SIDE, SIDE) for e in laid_in(laid))
 
 
 def tile_scene(code: str, turn: int, drawing: str) -> Scene:
@@ -147,40 +158,57 @@ def _statuses(survivor: Survivor) -> list[Text]:
 
 
 def _sheet(state: State, survivor: Survivor) -> Sheet:
-    health = state.hero(survivor.name).health
+    has_played = survivor.name in state.done and not state.turn_under_way(survivor.name)
+    gauges = tuple(
+        (key, str(value))
+        for key, gauge in state.edition.gauges.items()
+        if (value := gauge.read(state, survivor.name)) or gauge.assumed
+    )
+    actions = None if has_played or survivor.fate else actions_left(state, survivor)
+    return _sheet_of(msgpack.encode(survivor), state.hero(survivor.name).health, actions, gauges)
+
+
+@lru_cache(maxsize=64)
+def _sheet_of(
+    encoded: bytes, health: int, actions: int | None, gauges: tuple[tuple[str, str], ...]
+) -> Sheet:
+    """From one event to the next, few sheets change."""
+    survivor = msgpack.decode(encoded, type=Survivor)
+    left = Msg("turn taken") if actions is None else Msg("{n} left", n=actions)
     rows: dict[Text, Text] = {
         Msg("zone"): Name(survivor.fate, "fate") if survivor.fate else survivor.zone,
         Msg("wounds"): Msg("{n} of {most}", n=survivor.wounds, most=health),
         EXPERIENCE: Msg("{xp} ({level})", xp=survivor.xp, level=Name(survivor.level)),
-        Msg("actions"): "" if survivor.fate else _actions(state, survivor),
+        Msg("actions"): "" if survivor.fate else left,
         Msg("skills"): names(survivor.skills, ""),
         **{Name(slot): names(survivor.slot(slot), "") for slot in SLOTS},
         Msg("to reload"): names(survivor.empty, ""),
         Msg("status"): Listed(_statuses(survivor), ""),
+        **{Name(key, "value"): value for key, value in gauges},
     }
-    for key, gauge in state.edition.gauges.items():
-        if (value := gauge.read(state, survivor.name)) or gauge.assumed:
-            rows[Name(key, "value")] = str(value)
     filled = tuple(row for row in rows.items() if row[1])
     return Sheet(survivor.name, filled, down=survivor.fate == "dead")
-
-
-def _actions(state: State, survivor: Survivor) -> Text:
-    if survivor.name in state.done and not state.turn_under_way(survivor.name):
-        return Msg("turn taken")
-    return Msg("{n} left", n=actions_left(state, survivor))
 
 
 def _beside(state: State) -> Iterator[Sheet]:
     for pool in state.edition.pools:
         rows = tuple((Name(kind), str(count)) for kind, count in state.zombies_in(pool).items())
         yield Sheet(Name(pool), rows or ((Msg("figures"), Msg("none")),))
-    standing = (special for special in state.specials if special.when == ALWAYS)
-    quest: dict[Text, Text] = {
-        Msg("won if"): goals_in_words(state.goals, state.ordered),
-        Msg("lost if"): defeats_in_words(state.defeats),
-        Msg("in force"): Joined(map(rule_in_words, standing), "; "),
-        Msg("first player"): state.first_player,
-    }
     if state.goals or state.defeats:
-        yield Sheet(Msg("Quest"), tuple(row for row in quest.items() if row[1]))
+        standing = msgpack.encode([each for each in state.specials if each.when == ALWAYS])
+        goals, defeats = tuple(state.goals), tuple(state.defeats)
+        yield _quest(goals, state.ordered, defeats, standing, state.first_player)
+
+
+@lru_cache(maxsize=16)
+def _quest(
+    goals: tuple[str, ...], ordered: bool, defeats: tuple[str, ...], standing: bytes, first: str
+) -> Sheet:
+    specials = msgpack.decode(standing, type=list[Special])
+    quest: dict[Text, Text] = {
+        Msg("won if"): goals_in_words(goals, ordered),
+        Msg("lost if"): defeats_in_words(defeats),
+        Msg("in force"): Joined(map(rule_in_words, specials), "; "),
+        Msg("first player"): first,
+    }
+    return Sheet(Msg("Quest"), tuple(row for row in quest.items() if row[1]))
