@@ -31,7 +31,9 @@ _FAILED = ("failed", ())
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="Where the logs go.")
 @setup_options
 @click.option("--games", default=1, type=click.IntRange(1), metavar="N", show_default=True)
-@click.option("--bot", "bots", multiple=True, metavar="[SEAT=]B", help="random (default), greedy, planner.")
+@click.option(
+    "--bot", "bots", multiple=True, metavar="[SEAT=]B", help="random (default), greedy, planner."
+)
 @jobs_option
 @scheduler_option
 @json_option

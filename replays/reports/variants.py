@@ -23,7 +23,7 @@ from deadreckon.events.message import Joined, Listed, Msg, Name, Text
 from deadreckon.replays.reports.queries import Queries, Row
 from deadreckon.replays.reports.rebuilt import rebuilt
 from deadreckon.replays.reports.words import Of
-from deadreckon.replays.sql.rows import digest
+from deadreckon.replays.sql.glossary import digest
 
 _MOST_NAMED = 3
 _MOST_STEPS = 1_500
