@@ -46,6 +46,6 @@ def plant(scenario, games, rollouts):
 
 
 if __name__ == "__main__":
-    scenario, *sizes = sys.argv[1:] or ("long", 100, 1000)
+    scenario, *sizes = sys.argv[1:] or ("short", 100, 1000)
     measure(scenario, *map(int, sizes))
     plant(scenario, *map(int, sizes))
