@@ -47,7 +47,7 @@ class Message(ABC):
 
     def parts(self) -> tuple[object, ...]:
         """All that it is made of."""
-        return tuple(getattr(self, name) for name in self.__slots__)
+        return tuple([getattr(self, name) for name in self.__slots__])
 
     def __str__(self) -> str:
         return Voice.plain(self)

@@ -1,8 +1,18 @@
 """A state of ZNA as something to draw, and the pieces to build one from."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from deadreckon.core.games.zna.board.grid import BLOCKED, BLUE_ICON, EMPTY, FEATURES, GREEN_ICON
+from msgspec import msgpack
+
+from deadreckon.core.games.zna.board.grid import (
+    BLOCKED,
+    BLUE_ICON,
+    EMPTY,
+    FEATURES,
+    GREEN_ICON,
+    Grid,
+)
 from deadreckon.core.games.zna.content import BLUE, FOG, GREEN, PLACES, TOKENS, YELLOW, ZnaContent
 from deadreckon.core.games.zna.content.items import carried, split
 from deadreckon.core.games.zna.rules.search import is_searched_out
@@ -30,7 +40,8 @@ _ICONS: dict[str, Colour] = {GREEN_ICON: "green", BLUE_ICON: "blue"}
 
 
 def scene(state: Zna) -> Scene:
-    grid, page = state.grid, state.page
+    width, height, areas, walls = _ground(state.grid, msgpack.encode([*state.tiles.values()]))
+    page = state.page
     limit = page.rounds if page else 0
     status = (
         Msg("Round {n} of {limit}" if limit else "Round {n}", n=state.round, limit=limit),
@@ -39,11 +50,11 @@ def scene(state: Zna) -> Scene:
     return Scene(
         title=Phrase(page.title if page else "ZNA"),
         status=(*status, Phrase(page.brief)) if page and page.brief else status,
-        width=max((x + 1 for x, _ in grid.xy.values()), default=1),
-        height=max((y + 1 for _, y in grid.xy.values()), default=1),
+        width=width,
+        height=height,
         cell=1,
-        areas=tuple(_area(state, zone) for zone in grid.xy),
-        walls=tuple(dict.fromkeys(w for t in state.tiles.values() for w in _edges(t, grid.size))),
+        areas=areas,
+        walls=walls,
         figures=(
             *(_hero(state, hero) for hero in state.heroes.values()),
             *map(_mutant, state.mutants.values()),
@@ -54,15 +65,27 @@ def scene(state: Zna) -> Scene:
     )
 
 
-def _area(state: Zna, zone: str) -> Area:
-    tile, feature = state.tile_at(zone), state.grid.feature[zone]
+@lru_cache(maxsize=16)
+def _ground(grid: Grid, encoded: bytes) -> tuple[int, int, tuple[Area, ...], tuple[Wall, ...]]:
+    tiles = {(t.column, t.row): t for t in msgpack.decode(encoded, type=list[Tile])}
+    places = grid.xy.items()
+    return (
+        max((x + 1 for x, _ in grid.xy.values()), default=1),
+        max((y + 1 for _, y in grid.xy.values()), default=1),
+        tuple(_area(grid, z, tiles[x // grid.size, y // grid.size]) for z, (x, y) in places),
+        tuple(dict.fromkeys(wall for tile in tiles.values() for wall in _edges(tile, grid.size))),
+    )
+
+
+def _area(grid: Grid, zone: str, tile: Tile) -> Area:
+    feature = grid.feature[zone]
     ground: Ground = "fog" if tile.fog else "open"
     if feature == BLOCKED:
         ground = "solid"
     elif tile.unknown and not tile.face:
         ground = "unknown"
     kind = {"solid": "blocked", "unknown": "face down", "fog": FOGS[tile.fog]}.get(ground, "")
-    return Area(zone, *state.grid.xy[zone], 1, 1, ground, kind, _FOG_COLOURS[tile.fog])
+    return Area(zone, *grid.xy[zone], 1, 1, ground, kind, _FOG_COLOURS[tile.fog])
 
 
 def _edges(tile: Tile, size: int) -> Iterator[Wall]:
