@@ -78,13 +78,14 @@ def sweep(
         raise RulesFailure(failures[0])
     with Tables(paths, jobs=jobs) as tables:
         parts = list(_parts(Queries("balance", tables)))
+    largest = max((case.party for case in cases), key=len)
     told = Msg(
         "The bot {bot} played {n:# game|# games} of each case, all from the seed {seed}. A party "
         "is the first so many of: {party}.",
         bot=Name(bot, "bot"),
         n=games,
         seed=setup.seed,
-        party=names(max((case.party for case in cases), key=len), ""),
+        party=names(largest, ""),
     )
     content = load_content(rules, cases[0].packs)
     title = Msg("Win rates of {scenario}", scenario=Name(cases[0].scenario))

@@ -226,7 +226,7 @@ class _Scenes:
 
 @lru_cache(maxsize=256)
 def _compared(sheet: Sheet, other: Sheet | None, voice: Voice) -> tuple[str, tuple[Row, ...], bool]:
-    rows = _rows(_said(sheet, voice), other and _said(other, voice))
+    rows = _rows(_said(sheet, voice), _said(other, voice) if other else None)
     return voice(sheet.title), tuple(rows), sheet.down
 
 

@@ -139,7 +139,7 @@ def _drawn(ground: Ground, *looks: object) -> dict[object, Any]:
 
 
 class _Layout:
-    def __init__(self, ground: Ground, lettering: Lettering, dead: Container[str]) -> None:
+    def __init__(self, ground: Ground, lettering: Lettering, dead: frozenset[str]) -> None:
         self.ground, self.lettering, self._dead = ground, lettering, dead
         self.scene = scene = replace(lettering.scene, unit=ground.scene.unit)
         self.zoom, self.box = ground.zoom, ground.box

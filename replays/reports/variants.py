@@ -52,7 +52,7 @@ class Variants:
         reached: dict[tuple[str, ...], Counter[str]] = {}
         for row in goals:
             reached.setdefault(_key(row), Counter())[row["goal"]] += row["reached"]
-        found, tried = {}, 0
+        found, tried = dict[tuple[str, ...], str](), 0
         for key, counts in reached.items():
             sample, never = self._samples[key], [goal for goal, n in counts.items() if not n]
             history = self._openings.get(sample["game"])

@@ -20,7 +20,7 @@ from deadreckon.core.words import check_note, fold
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Msg, Name, Phrase, Text
 from deadreckon.replays.box import Box
-from deadreckon.replays.drawing.picture import CELL
+from deadreckon.replays.drawing.ground import CELL
 from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.session.replies import complaint
 from deadreckon.replays.timeline import Frame, frame_of

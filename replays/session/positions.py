@@ -17,7 +17,7 @@ from deadreckon.events.message import Name
 from deadreckon.events.store import MemoryStore
 from deadreckon.events.voice import Voice
 from deadreckon.replays.disputes.cases import judge_script
-from deadreckon.replays.drawing.picture import CELL
+from deadreckon.replays.drawing.ground import CELL
 from deadreckon.replays.game import Game
 from deadreckon.replays.inquiry import Inquiry, Reply, reply_of
 from deadreckon.replays.session.edits import Edit, edited, filled, tiles_in, written
