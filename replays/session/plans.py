@@ -29,6 +29,8 @@ T = TypeVar("T")
 _Word = Annotated[str, Meta(max_length=100)]
 _Length = Annotated[float, Meta(ge=-1000, le=1000)]
 _SCENARIOS, _TILES = "scenarios", "tiles"
+_OUR_FILE = re.compile(r"(?m)^.*[/\\]packs[/\\].*?\.toml\s?:\d+\s?: ")
+"""Where a shipped record is written, which is of no use to those whose face it no longer fits."""
 _CHANGED = Msg("It has been kept since you began. This is how it is in the box now.")
 
 
@@ -98,7 +100,7 @@ class _Desk:
             self.voice = self.ruleset.voice(self.voice.language, self.content)
             return work()
         except BadInput as error:
-            return complaint(self.voice(error.message))
+            return complaint(_OUR_FILE.sub("", self.voice(error.message)))
 
     def in_box(self, kind: str, name: str) -> dict[str, Any]:
         named = self.tables.get(kind, {}).items()

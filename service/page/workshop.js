@@ -274,7 +274,7 @@ export class Bench {
       remember("tab", "new");
     };
     return [
-      h("p", { class: "kept" }, say("It is in your box. Every new game uses it.")),
+      h("p", { class: "kept" }, say("It is in your box. New games and new campaigns use it.")),
       chips(
         !is_face && [
           h("a", { class: "button primary", href: "/", onclick: choose }, say("Play it")),

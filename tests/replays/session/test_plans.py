@@ -178,3 +178,39 @@ def test_any_taps_give_a_drawing_in_french_and_a_pack_or_a_reason(ruleset):
         order = plans.Drawing(plan=each.plan, name=each.name, taps=taps, title="X1", base=bare.base)
         assert isinstance(plans.drawn(ruleset, order, "fr", Box()), plans.Drawn)
         assert isinstance(plans.packed(ruleset, order, "fr", Box()), plans.Kept | Reply)
+
+
+def test_in_a_quest_of_ones_own_an_objective_opens_and_wakes_its_colour(box):
+    taps = """zone building @ e1; edge door blue @ e1 e2; start @ a1; objectives @ e1;
+    objectives blue @ a1; spawns blue @ c3"""
+    state = opened(box, "green-horde", name := kept(box, "green-horde", "board", "", taps, "Keys"))
+    assert [(it.when, it.then) for it in state.specials] == [
+        ("objective blue", ("unlock blue", "wake blue"))
+    ]
+    kept(box, "green-horde", "board", name, "exit @ b1")
+    assert opened(box, "green-horde", name).specials == state.specials
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "quest", "pieces"),
+    [
+        ("white-death", "wd-0", "tokens beacon @ b2; objectives @ c3, d3; tokens corruption @ e1"),
+        ("eternal-empire", "quest-1", "tokens beacon @ b2; tokens guard @ b2; cards @ c3, d3"),
+    ],
+)
+def test_a_quest_whose_faces_are_all_lacking_is_laid_and_played(box, ruleset, quest, pieces):
+    faces = plans.drawn(ruleset, drawing(box, ruleset, "tiles", quest, ""), "en", box).faces
+    for face in faces:
+        kept(box, ruleset, "face", face.name, "zone street @ a1, b1, c1, a2, b2, c2, a3, b3, c3")
+    laying = "tile 31R @ a1; tile 32R @ d1" if quest == "wd-0" else ""
+    order = drawing(box, ruleset, "tiles", quest, f"{laying}; start @ b2; spawns @ f1; {pieces}")
+    borders = [(x / 2, y / 2) for x in range(1, 12) for y in range(1, 12) if (x + y) % 2]
+    order.taps.extend(("edge opening", *each) for each in borders)
+    found = plans.keep(ruleset, order, "en", box)
+    assert not isinstance(found, Reply), said(found)
+    assert {*" ".join(opened(box, ruleset, quest).tiles).split()} == {f"{f.name}@0" for f in faces}
+
+
+def test_a_face_that_spoils_a_shipped_scenario_is_refused_without_our_files_name(box):
+    order = drawing(box, "zna", "face", "tile-1", "zone blocked @ a1, a2, a3, b1, b2, b3")
+    assert said(plans.keep("zna", order, "en", box)).startswith("[scenarios.way-out]")

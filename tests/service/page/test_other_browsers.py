@@ -41,6 +41,13 @@ await tap('.drawer [data-move="move a2"]');
 await found('[data-figure="Seli"][data-in="a2"]');
 return textOf(".recent");
 """
+DRAWING = """
+await tap('[data-tool="zone building"]');
+const { x, y, width, height } = (await found('[data-area="b2"] .ground')).getBoundingClientRect();
+const at = { bubbles: true, clientX: x + width / 2, clientY: y + height / 2 };
+(await found(".frame svg")).dispatchEvent(new MouseEvent("click", at));
+return (await found("[data-area]:has(.ground-indoor)")).dataset.area;
+"""
 WHY = """
 await tap(".sentence");
 return textOf(".reply .prose");
@@ -48,7 +55,9 @@ return textOf(".reply .prose");
 
 
 @pytest.mark.parametrize("name", other_browsers.PROGRAMS)
-def test_a_dispute_is_ruled_a_move_recorded_and_an_export_replayed(server, tmp_path, name):
+def test_a_dispute_is_ruled_a_move_recorded_a_board_drawn_and_an_export_replayed(
+    server, tmp_path, name
+):
     if not all(map(shutil.which, other_browsers.PROGRAMS[name])):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     game = scripted(EVENING).branch()
@@ -61,4 +70,5 @@ def test_a_dispute_is_ruled_a_move_recorded_and_an_export_replayed(server, tmp_p
 
         assert "Rolf takes 1 wound" in job(f"{server.base}/judge#game=green-horde", DISPUTE)
         assert "Seli moves from a3 to a2" in job(f"{link}&view=play", MOVE)
+        assert job(f"{server.base}/boards#game=green-horde&plan=board", DRAWING) == "b2"
         assert "kernel.open" in job(exported.as_uri(), WHY)

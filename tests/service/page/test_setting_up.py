@@ -183,3 +183,16 @@ def test_a_refused_tap_says_why_and_a_guest_saves_a_pack(visit, server):
     assert 'start = ["a1", "b1"]\nexit = "e3"' in saved.value.path().read_text()
     url = f"{server.base}/page/rulesets/green-horde/box"
     server.ask("POST", url, "", json={"plan": "board"}, status=401)
+
+
+def test_taps_on_a_slow_and_dropped_connection_are_each_made_once(visit, server):
+    address = f"{server.base}/boards#game=black-plague&plan=board"
+    page, held = visit(address, narrow=True, language="fr", excused=["net::ERR_"]), []
+    thumb = Thumb(page)
+    thumb.tap('[data-group="zombies 1 walker"]')
+    page.route("**/plans", lambda route: held.append(route), times=1)
+    for x in (50, 50, 250):
+        thumb.point(x, 50)
+    held[0].abort()
+    walkers = page.locator('.frame [data-figure="walker"] > title')
+    expect(walkers).to_have_text(["2 × Walker en a1", "Walker en c1"])

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
+import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -20,13 +21,14 @@ from deadreckon.core.games.zombicide.placements.writing import written
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.scene import scene_of
 from deadreckon.core.games.zombicide.sentences.naming import token_named
-from deadreckon.core.games.zombicide.sentences.quests import condition_in_words
+from deadreckon.core.games.zombicide.sentences.quests import condition_in_words, rule_in_words
 from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.plans import GOALS, START, Plan, Records, Spot, Tool, off_the_board, switched
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scene import Colour, Figure, Marker, Scene
 from deadreckon.core.words import Words
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
+from deadreckon.events.zombicide import Special
 
 DOORS = {"doors": "door", "open_doors": "open-door"}
 EDGES = Msg("Doors, walls")
@@ -133,13 +135,14 @@ class QuestPlan(Plan):
             yield Tool(word, kind.name, kind.group, kind.hint, partial(self._put, kind))
         erasing = Msg("Tap a zone to take off what was put there last.")
         yield Tool("erase", Msg("Take a piece off"), _PIECES, erasing, self._erase)
-        for goal in _GOALS if self.name not in self.content.legends and self.is_own else ():
+        for goal in _GOALS if self.is_own else ():
             use, on = partial(self._switch, goal), goal in self._goals()
             yield Tool(f"goal {goal}", condition_in_words(goal), GOALS, "", use, on)
 
     @property
     def is_own(self) -> bool:
-        return self.quest.provenance_of("goals") == "house"
+        is_printed = self.name in self.content.legends
+        return not is_printed and self.quest.provenance_of("goals") == "house"
 
     def _place(self, spot: Spot) -> Cell | str:
         board = self.ground()
@@ -204,7 +207,20 @@ class QuestPlan(Plan):
         return keys | ({} if self._goals() == list(self.quest.goals) else {"goals": self._goals()})
 
     def records(self, name: str) -> Records:
-        return {"scenarios": {name: self._keys(whole=False)}}
+        keys = self._keys(whole=False)
+        if added := [{"when": each.when, "then": each.then} for each in self._unlockings()]:
+            keys["rules"] = [*msgspec.to_builtins(self.quest.rules), *added]
+        return {"scenarios": {name: keys}}
+
+    def _unlockings(self) -> Iterator[Special]:
+        """In one's own quest, an objective opens the doors and wakes the spawns of its colour."""
+        layout, said = self.layout(), {line for rule in self.quest.rules for line in rule.then}
+        for colour in COLOURS if self.is_own else ():
+            kinds = {each.kind for each in layout.tokens if each.colour == colour}
+            then = [f"unlock {colour}"] * any(each.colour == colour for each in layout.board.edges)
+            then += [f"wake {colour}"] * ("spawn" in kinds and colour != "red")
+            if "objective" in kinds and (new := tuple(each for each in then if each not in said)):
+                yield Special(f"objective {colour}", new)
 
     def layout(self) -> Layout:
         if not self.ground().map.grid:
@@ -243,6 +259,10 @@ class QuestPlan(Plan):
             yield Msg("The printed map also has: {pieces}.", pieces=Listed(missing))
         if not self._goals():
             yield Msg("Put down an objective or an exit, or choose a goal.")
+        kinds = {each.kind for each in layout.tokens}
+        for goal, kind in (("all-objectives", "objective"), ("escaped", "exit")):
+            if self.is_own and not self.quest.rules and goal in self._goals() and kind not in kinds:
+                yield Msg("The goal needs this on the board: {token}.", token=token_named(kind))
 
     def notes(self) -> Iterator[Text]:
         if counted := [_named(each) for each in self._printed() if each.number]:
@@ -252,6 +272,9 @@ class QuestPlan(Plan):
             yield Msg("Spawns draw in this order: {zones}.", zones=Listed(filter(None, spawns), ""))
         if self.is_own and (goals := self._goals()):
             yield Msg("It is won if {goals}.", goals=Listed(map(condition_in_words, goals)))
+        for each in self._unlockings():
+            token = token_named(*each.when.split())
+            yield Msg("{token:cap} taken: {rule}.", token=token, rule=rule_in_words(each))
 
 
 def _named(piece: Piece) -> Text:
