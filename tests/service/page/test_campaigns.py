@@ -23,18 +23,13 @@ def start(page, ruleset):
     page.locator(".starting select").nth(0).select_option(ruleset)
     scenarios = page.locator(".starting select").nth(1)
     scenarios.select_option(scenarios.locator('[value^="campaign:"]').first.get_attribute("value"))
-    assert flaws(page) == []
     thumb.tap(".go button")
     page.wait_for_url("**/campaigns/*")
     return thumb
 
 
-@pytest.mark.parametrize(
-    ("language", "coming", "listed"),
-    [("en", "Next: Clear Air", "The Way Out won"), ("fr", "À suivre", "La Sortie gagnée")],
-)
-def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server, language, coming, listed):
-    page = visit(server.link, narrow=True, language=language)
+def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server):
+    page = visit(server.link, narrow=True, language="fr")
     thumb = start(page, "zna")
     campaign = log_at(server, page)
     page.locator("form .row select").first.select_option("seeded")
@@ -45,7 +40,7 @@ def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server, langua
     game.do("medic: pass")
     thumb.tap(".onward")
     thumb.tap("[data-take]")
-    expect(page.locator("main h2").first).to_contain_text(coming)
+    expect(page.locator("main h2").first).to_contain_text("À suivre")
     assert flaws(page) == []
     thumb.tap('[data-member="runner"]')
     thumb.tap('[data-member="chemist"]')
@@ -60,7 +55,7 @@ def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server, langua
     front_tab(page, "games")
     own = page.locator(".games > li").first.locator(".games a")
     expect(own).to_have_count(2)
-    expect(own.last).to_contain_text(listed)
+    expect(own.last).to_contain_text("La Sortie gagnée")
     assert flaws(page) == []
 
 

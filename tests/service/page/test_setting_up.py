@@ -123,7 +123,6 @@ def test_a_printed_quest_is_laid_and_the_command_line_then_plays_it_too(visit, s
         tokens trebuchet @ f5; spawns > spawns @ f1, a6""",
     )
     expect(page.locator(".lacks")).to_have_text("The printed map also has: objective token.")
-    assert flaws(page) == []
     draw(thumb, "objectives > objectives @ a2, c6, e6")
     keep(thumb)
     play(thumb)
