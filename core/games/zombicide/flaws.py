@@ -24,6 +24,7 @@ from deadreckon.core.games.zombicide.content import (
     Tile,
     Zombie,
 )
+from deadreckon.core.games.zombicide.rules.basics import DOORS
 from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.rules.phrases import read_zombies
 from deadreckon.core.games.zombicide.rules.tokens import LYING
@@ -83,7 +84,9 @@ def _tile(content: Content, name: str, tile: Tile) -> Faults:
 
 def _scenario(kind: type[State], content: Content, name: str, quest: Quest) -> Faults:
     layout = read_quest(kind, content, name, quest)
-    found = layout.flaws or chain(_quest(content, name, layout), _lacking(content, name, layout))
+    found = layout.flaws or chain(
+        _quest(kind.edition, content, name, layout), _lacking(content, name, layout)
+    )
     return with_the_map(name, found, layout.board, layout.tiles)
 
 
@@ -150,7 +153,7 @@ def _spawn_card(edition: Edition, content: Content, name: str, card: SpawnCard) 
         yield from _bad_line(level, content, card.line(level))
 
 
-def _quest(content: Content, name: str, layout: Layout) -> Faults:
+def _quest(edition: Edition, content: Content, name: str, layout: Layout) -> Faults:
     quest = content.scenarios[name]
     for who in quest.party:
         found = readable("party", partial(find, who, content.survivors, "survivor"))
@@ -184,15 +187,15 @@ def _quest(content: Content, name: str, layout: Layout) -> Faults:
             )
     if len(quest.hidden) > quest.spare_objectives + sum(t.state == "hidden" for t in layout.tokens):
         yield "hidden", Msg('It has more colours than there are objectives such as "a1 hidden".')
-    yield from _unreachable(layout, effects)
+    yield from _unreachable(edition, layout, effects)
 
 
 def _puts(effects: list[str], token: str) -> bool:
     return any(effect.split()[:2] == ["put", token] for effect in effects)
 
 
-def _unreachable(layout: Layout, effects: list[str]) -> Faults:
-    routes = at_its_most_open(layout.board, effects).map
+def _unreachable(edition: Edition, layout: Layout, effects: list[str]) -> Faults:
+    routes = at_its_most_open(edition, layout.board, effects).map
     keys = {"objective": "objectives", "exit": "exit", "vault-card": "tokens", LYING: "tokens"}
     wanted = [
         (keys[each.kind], each.kind, each.zone) for each in layout.tokens if each.kind in keys
@@ -216,13 +219,14 @@ def _unreachable(layout: Layout, effects: list[str]) -> Faults:
             )
 
 
-def at_its_most_open(board: Board, effects: list[str]) -> Board:
+def at_its_most_open(edition: Edition, board: Board, effects: list[str]) -> Board:
     """The board once every door that can be opened is, and the special rules have cleared ways."""
+    has_doors = DOORS in edition.modules
     for edge in board.edges:
         kind = EDGE_KINDS[edge.kind]
         if edge.kind in BARRED.values() and {"portable-barriers", "fragile-barriers"} & {*effects}:
             board = board.with_edge(edge.a, edge.b, "opening")
-        if kind.opens_to and (not edge.colour or f"unlock {edge.colour}" in effects):
+        if has_doors and kind.opens_to and (not edge.colour or f"unlock {edge.colour}" in effects):
             board = board.with_edge(edge.a, edge.b, kind.opens_to)
     for zone in board.map.zones if "carry ladder" in effects else ():
         for other in board.map.touching[zone]:

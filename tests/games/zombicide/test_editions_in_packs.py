@@ -110,6 +110,11 @@ def test_a_pack_is_checked_against_its_base():
     assert ruleset_for([pack]).id == "white-death"
 
 
+def test_with_no_doors_a_quest_that_lies_behind_one_is_set_aside(cli):
+    Path("w.toml").write_text('[editions.x]\nbase = "green-horde"\nwithout = ["doors"]')
+    assert "scenarios.gh-0" in cli("packs", "check", "w.toml").output.partition("removed")[2]
+
+
 def test_no_edition_is_defined_in_a_game_under_way():
     script = 'game green-horde\nplace Seli a\ndefine editions x base = "green-horde"'
     assert "before a game opens" in str(play_script(parse_script(script)).error)

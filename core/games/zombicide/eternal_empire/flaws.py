@@ -133,7 +133,7 @@ def _quest(state: State, content: EmpireContent, name: str, quest: EmpireQuest) 
     yield from among("applies", quest.applies, rules.QUEST_RULES, "quest rule")
     yield from among("green", [quest.green], [*state.map.zones, *state.cells], "zone")
     yield from _unmet_needs(state, content, name, quest)
-    routes, starts = at_its_most_open(state.board, []).map, layout_of(state).starts
+    routes, starts = at_its_most_open(state.edition, state.board, []).map, layout_of(state).starts
     for line in quest.cards:
         try:
             words = Words(line)
