@@ -25,7 +25,7 @@ from deadreckon.core.scripts.play import play_script
 from deadreckon.core.scripts.read import parse_script
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.store import MemoryStore, joined
-from deadreckon.replays.api import Fix, game_of
+from deadreckon.replays.api import Fix, game_of, report_dice
 from deadreckon.replays.catch_up import CatchUp
 from deadreckon.replays.drawing.terminal import draw as draw_scene
 from deadreckon.replays.game import Game
@@ -307,3 +307,12 @@ def test_an_answer_to_a_catch_up(data):
         made.answer(asked.key, data.draw(mistyped(typed)))
         game.correct(made.placements(), "", abandon=made.abandon)
     assert_sound(store)
+
+
+@fewer
+@given(text=mistyped('Red die\nwho,roll\nAna,4\n"Ben",6\nAna,1\n'))
+def test_a_list_of_rolls(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "rolls.csv"
+    path.write_text(text, "utf-8", "surrogatepass")
+    with clear_errors():
+        assert report_dice(path)
