@@ -21,10 +21,10 @@ from deadreckon.core.questions import (
     DrawQuestion,
     Question,
     RollQuestion,
-    read_card,
 )
 from deadreckon.core.skips import Skip
 from deadreckon.core.state import Pile, S
+from deadreckon.core.typed_cards import read_card
 from deadreckon.core.words import Words
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput

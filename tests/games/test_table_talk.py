@@ -1,0 +1,92 @@
+"""What a table types in place of an answer, or of a card's name, is taken as it was meant."""
+
+import pytest
+
+from deadreckon.core.scripts.play import play_script
+from deadreckon.replays.api import BadInput, Fix, Game, Refused, SetUp, game_of, parse_script
+
+
+def game(*lines):
+    return game_of(
+        parse_script("\n".join(["game green-horde", "dice table", "board building", *lines]))
+    )
+
+
+def tutorial(*lines, **setup):
+    opened = Game.new("green-horde", None, SetUp(scenario="gh-0", dice="table", **setup))
+    for line in ("deal", *lines):
+        opened.do(line)
+    return opened
+
+
+def test_a_skipped_move_is_not_told_as_a_roll():
+    played = game("place Seli a", "place walker c", "Seli: end", "skip move")
+    story = " ".join(each.text for passage in played.story() for each in passage.events)
+    assert ("what the table forgot" in story, "roll" in story) == (True, False)
+
+
+@pytest.mark.parametrize("line", ["Rolf e2", "Rolf: move e2; noise"])
+def test_whoever_moves_first_is_the_first_player(line):
+    script = f"game green-horde\ndice table\nscenario gh-0\ndeal\n{line}"
+    for played in (tutorial(line), tutorial(line, as_played=True), game_of(parse_script(script))):
+        assert played.values()["game"]["first-player"] == "Rolf"
+        assert not played.audit().interventions
+
+
+def test_a_check_chooses_no_first_player():
+    script = "game green-horde\nscenario gh-0\ndeal\nrefused Rolf: noise\nAsim: noise"
+    assert play_script(parse_script(script)).ok
+
+
+@pytest.mark.parametrize("typed", ["draw 174", "pioche 174 169", "roll 4"])
+def test_dice_or_cards_that_nothing_calls_for_are_no_unknown_move(typed):
+    with pytest.raises(BadInput, match="Nothing calls for"):
+        tutorial("Asim").do(typed)
+
+
+SPAWNS = (
+    "game black-plague\ndice table\nboard a b c\nplace Ann a\nplace spawn b\nplace spawn c\nend"
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "walkers"),
+    [("draw 2 walkers 4", (2, 1)), ("pioche 4 deux walkers", (1, 2)), ("draw 2 4", (0, 1))],
+)
+def test_a_number_counts_figures_or_else_names_a_card(typed, walkers):
+    played = game_of(parse_script(SPAWNS))
+    played.do(typed)
+    assert tuple(played.values()[zone].get("walker", 0) for zone in "bc") == walkers
+
+
+@pytest.mark.parametrize("typed", ["draw 4 walkers", "draw 5 2 fatty", "pioche 2 runners 5"])
+def test_figures_that_no_card_brings_are_not_taken_for_a_cards_number(typed):
+    with pytest.raises(Refused, match="No card of the zombie deck reads"):
+        game_of(parse_script(SPAWNS)).do(typed)
+
+
+def test_a_numbered_card_has_its_french_name():
+    played = game_of(parse_script(SPAWNS + "\ndraw 4")).in_language("fr")
+    assert "piocher carte 4" in played.script()
+    assert game_of(parse_script(played.script())).values() == played.values()
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "walkers"), [("draw 4", "oubli", (0, 2)), ("skip", "draw 4", (1, 2))]
+)
+def test_a_draw_is_amended_to_a_skip_and_a_skip_to_a_draw(was, now, walkers):
+    played = game_of(parse_script(f"{SPAWNS}\n{was}\ndraw 2 walkers\nAnn: noise"))
+    played.at(3).amend(Fix(skip=True, moves=(now,)))
+    values = played.values()
+    assert tuple(values[zone].get("walker", 0) for zone in "bc") == walkers
+    assert values["a"]["noise"] == 1
+    assert played.audit().ok
+
+
+@pytest.mark.parametrize(("was", "now", "left"), [("roll 6", "skip", 1), ("skip", "roll 6", 0)])
+def test_a_roll_is_amended_to_a_skip_and_a_skip_to_a_roll(was, now, left):
+    played = game("place Seli a with short-sword", "place walker a", "attack a", was, "noise")
+    played.at(3).amend(Fix(skip=True, moves=(now,)))
+    here = played.values()["a"]
+    assert (here.get("walker", 0), here["noise"]) == (left, 1)
+    assert played.audit().ok
