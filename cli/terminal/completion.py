@@ -9,7 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from deadreckon.cli.terminal.help import gist
-from deadreckon.cli.terminal.language import voice
+from deadreckon.cli.terminal.language import speak_of, speak_with, voice
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Phrase, Text, Typed
 
@@ -84,11 +84,12 @@ def _rulesets(ctx: click.Context) -> Offers:
 
 
 def _scenarios(ctx: click.Context) -> Offers:
-    from deadreckon.cli.arguments.options import open_ruleset
     from deadreckon.core.content import records
+    from deadreckon.core.engine.registry import get_ruleset
     from deadreckon.core.files.packs import load_content
 
-    content = load_content(open_ruleset(ctx.params.get("ruleset") or ""))
+    speak_of(ruleset := get_ruleset(ctx.params.get("ruleset") or ""))
+    content = load_content(ruleset)
     return ((name, Phrase(each.title)) for name, each in records(content, "scenarios").items())
 
 
@@ -100,12 +101,15 @@ def _reports(ctx: click.Context) -> Offers:
 
 def _game(ctx: click.Context) -> "Game | None":
     """A file alone: Tab asks nothing of a service."""
-    from deadreckon.cli.arguments.options import speaking
     from deadreckon.replays.game import Game
     from deadreckon.replays.points import split_address
 
     place, point = split_address(ctx.params.get("game") or "")
-    return speaking(Game.open(Path(place))).at(point) if Path(place).is_file() else None
+    if not Path(place).is_file():
+        return None
+    game = Game.open(Path(place)).in_language(voice().language)
+    speak_with(game.voice)
+    return game.at(point)
 
 
 def _seats(ctx: click.Context) -> Offers:

@@ -197,7 +197,8 @@ class _Layers:
             try:
                 if isinstance(base, str) and fold(base) != fold(ours := self._ruleset.id):
                     text = Msg(
-                        "This pack builds on {base}: name that ruleset, not {ours}.",
+                        "This pack builds on {base}: name that ruleset, not {ours}, if it is one "
+                        "that has editions.",
                         base=base[: limits.NAME_CHARACTERS],
                         ours=ours,
                     )
