@@ -127,6 +127,12 @@ class Agenda:
         is_shut = nearest.zone not in self.state.map.distances(task.zones[0], SURVIVOR)
         return not is_shut and not any(field.get(zone, FAR) <= max(1, steps) for zone in zombies)
 
+    def is_hurried(self) -> bool:
+        """Whether a clock runs: the edition's own, or a last round that is not far off."""
+        state = self.state
+        limits = (int(each.split()[1]) for each in state.defeats if each.startswith("round "))
+        return self.style.is_hurried or any(last - state.round < weights.SOON for last in limits)
+
     def kept(self) -> set[str]:
         """The cards that a goal asks for."""
         phrases = (goal.split() for goal in self.state.goals)

@@ -85,7 +85,7 @@ class Outlook:
         self.field = self.ways.to(self.task.zones)
         self.horizon = min(1, weights.SHORT + agenda.work / weights.LONG)
         self.pace = 1 + weights.RUSH * (1 - self.horizon) + weights.HASTE * state.round
-        self.leisure = weights.HURRY if style.is_hurried else 1
+        self.leisure = weights.HURRY if agenda.is_hurried() else 1
         self.must_spend = style.must_spend(state)
         self.arms = agenda.armoury.of(me)
         self.own = self._friend(me)

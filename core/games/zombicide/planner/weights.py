@@ -12,6 +12,7 @@ SHORT = 0.15  # The least of that worth that it keeps.
 ERRAND = 3.0  # How near a safe task must be for one survivor to do it alone.
 SQUAD = 3  # How many go to any other task, against a clock.
 HURRY = 0.55  # How much cards and company count, against a clock.
+SOON = 16  # A quest's last round is such a clock when it is so near.
 HOMEWARD = 0.5  # How much sooner a task is done for each step that it lies from the quest's end.
 APART = 0.7  # Each zone between a survivor and those with the same task.
 DOOR = 2.0
