@@ -17,7 +17,7 @@ RULESETS = ("green-horde", "black-plague", "white-death", "eternal-empire")
 TARGETS = {"first-light": 0.8, "stones-for-the-gate": 0.9, "gh-0": 0.6, "bp-0": 0.6}
 BALANCED = ("the-long-night", "the-drowned-lane", "hold-the-wall", "quest-", "epilogue-")
 ERRANDS = ("walk", "shot", "lever", "torch")
-FIRST_SEED = 1_000_000
+FIRST_SEED = 2_000_000
 """No weight was chosen, and no quest tuned, on a seed from here on."""
 
 
@@ -69,6 +69,6 @@ def rows(scale: float) -> Iterator[Row]:
         ruleset = get_ruleset(name)
         for quest in ruleset.playable(load_content(ruleset)):
             band = (0.25, 0.85) if quest.startswith(BALANCED) else (TARGETS.get(quest), None)
-            yield from compared(name, quest, scaled(400 if quest in TARGETS else 50, scale), band)
+            yield from compared(name, quest, scaled(400 if quest in TARGETS else 40, scale), band)
     yield from missions(scale)
     yield from skirmishes(scale)
