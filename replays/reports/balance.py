@@ -25,7 +25,7 @@ _KEYS = ("scenario", "ruleset", "content", "bot", "party_size")
 _NO_GAME = Msg("No game was played from a set-up to its end.")
 _BY_BOTS = Msg(
     "A bot's win rate measures the bot as well as the scenario: compare scenarios under one "
-    "bot, and look at the goals below."
+    "bot, and look at the goals."
 )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
 
 from games import RULESET, USUAL_QUEST
 from measure import Row, race, scaled, scratch
@@ -13,7 +12,7 @@ _LONG = f"""
 [scenarios.{USUAL_QUEST}]
 spawns = ["i9"]
 goals = ["killed 99 abomination"]
-defeats = ["round 70"]
+defeats = ["round 120"]
 """ + "".join(f"[equipment.{each}]\ndice = 6\naccuracy = 2\ndamage = 3\n" for each in _WEAPONS)
 """A fight that the survivors can neither win nor soon lose."""
 _START = f"game {RULESET}\nseed 1\nscenario first-light\nparty Seli, Rolf\ndeal\nSeli\n"
@@ -53,11 +52,13 @@ def _export(steps: int) -> Row:
         before, today = released(folder), runner(folder)
         (folder / "long.toml").write_text(_LONG)
         how = ("--scenario", USUAL_QUEST, "--pack", "long.toml", "--bot", "greedy", "--jobs", 1)
-        for seed in count(1):
+        for seed in range(1, 31):
             before("simulate", RULESET, *how, "--seed", seed, "--out", seed)
             [log] = (folder / str(seed)).glob("*.jsonl")
             if log.read_bytes().count(b"\n") > steps:
                 break
+        else:
+            raise LookupError(f"no game lasts {steps} steps")
         asked = ("export", f"{log}@{steps}", "--as", "html")
         ours, theirs = race(partial(today, *asked), partial(before, *asked), rounds=1)
     return Row(
