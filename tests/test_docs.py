@@ -72,8 +72,16 @@ def games_in(folder):
 
 @every_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8"))
+    for file, heading in links:
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not heading or heading in anchors(target), file
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
 def test_the_readme_lists_every_page():
