@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from deadreckon.core.games import SHIPPED
 
 pytestmark = [
-    pytest.mark.xdist_group("page"),
+    pytest.mark.xdist_group("evening"),
     pytest.mark.parametrize("language", ["en", "fr"]),
     pytest.mark.parametrize("ruleset", SHIPPED),
 ]
