@@ -1,7 +1,7 @@
 """Events in words. Sentences are never stored, so they can be reworded or translated."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter
 from typing import Any, TypeVar
 
@@ -349,3 +349,13 @@ def _marked(event: kernel.Marked) -> Text:
 def author(name: str) -> Text:
     """Whoever signed a step: the referee, or someone by the name that they gave."""
     return Name(name) if name == REFEREE else name
+
+
+def logged_list(ids: Sequence[str]) -> str:
+    """Several ids in one field of an event, as logs hold them: `a, b and c`."""
+    return " and ".join(filter(None, (", ".join(ids[:-1]), *ids[-1:])))
+
+
+def ids_in(logged: str) -> list[str]:
+    """The reverse of `logged_list`."""
+    return re.split(", | and ", logged)

@@ -1,7 +1,9 @@
 """A report on the terminal, or in a file."""
 
 import textwrap
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -14,19 +16,33 @@ from deadreckon.replays.reports.model import Report, Section, with_method
 from deadreckon.replays.reports.page import html_page
 from deadreckon.replays.reports.text_charts import chart_rows
 
+_T = TypeVar("_T")
+
 
 def show_report(made: Report, html: bool, out: Path | None, as_json: bool) -> None:
+    show_as(made, html_page, _lines, html, out, as_json)
+
+
+def show_as(
+    made: _T,
+    page: Callable[[_T], str],
+    lines: Callable[[_T], Iterable[tuple[str, bool]]],
+    html: bool,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """As a page, as JSON or as lines and headings: the flags decide, or else the file's name."""
     suffix = out.suffix.lower() if out else ""
     if html or (suffix in (".html", ".htm") and not as_json):
-        deliver(html_page(made), out)
+        deliver(page(made), out)
     elif out and (as_json or suffix == ".json"):
         deliver(msgspec.json.encode(made).decode() + "\n", out)
     elif as_json:
         say_json(made)
     elif out:
-        deliver("".join(f"{plain(text)}\n" for text, _ in _lines(made)), out)
+        deliver("".join(f"{plain(text)}\n" for text, _ in lines(made)), out)
     else:
-        for text, heading in _lines(made):
+        for text, heading in lines(made):
             say(text, bold=True) if heading else say(text)
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
-import msgspec
 
 from deadreckon.cli.terminal.grid import grid
-from deadreckon.cli.terminal.output import deliver, plain, say, say_json, warn
+from deadreckon.cli.terminal.output import deliver, plain, warn
+from deadreckon.cli.terminal.report import show_as
 from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.replays.reviews import Review, Reviewer, chart
 from deadreckon.replays.reviews.page import html_page
@@ -20,20 +20,10 @@ _WIDTH = 100
 
 
 def show_review(made: Review, html: bool, out: Path | None, as_json: bool) -> None:
-    suffix = out.suffix.lower() if out and not as_json else ""
-    if html or suffix in (".html", ".htm"):
-        deliver(html_page(made), out)
-    elif suffix == ".svg":
+    if out and out.suffix.lower() == ".svg" and not (html or as_json):
         deliver(chart.svg_of(made), out)
-    elif out and (as_json or suffix == ".json"):
-        deliver(msgspec.json.encode(made).decode() + "\n", out)
-    elif as_json:
-        say_json(made)
-    elif out:
-        deliver("".join(f"{text}\n" for text, _ in _lines(made)), out)
     else:
-        for text, is_heading in _lines(made):
-            say(text, bold=True) if is_heading else say(text)
+        show_as(made, html_page, _lines, html, out, as_json)
 
 
 def _lines(made: Review) -> Iterator[tuple[str, bool]]:

@@ -68,7 +68,6 @@ class Piece(Struct, frozen=True):
     id: str
     name: str
     group: str
-    unique: bool
     spans: bool
     """Whether it takes two taps."""
 
@@ -156,7 +155,6 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
             id=each.name,
             name=voice(Name(each.name, "piece")),
             group=voice(Name(each.group, "group")),
-            unique=each.unique,
             spans="{start}" in each.line,
         )
 

@@ -249,12 +249,8 @@ def positions_can_be_written(history: History[Any]) -> None:
                     key = next(key for key in {**old, **new} if old.get(key) != new.get(key))
                     change = f"the {key} of {subject} changes [{old.get(key)} to {new.get(key)}]"
                     raise Violation(at, f"in its position, {change}\n{text}")
-            if sorted(_answers(now, None)) != sorted(_answers(again, None)):
+            if sorted(now.answers()) != sorted(again.answers()):
                 raise Violation(at, f"its position has other legal moves\n{text}")
-
-
-def _answers(now: Lookahead[Any], seat: str | None) -> list[str]:
-    return legal_answers(now.state, now.question, seat) if now.question else []
 
 
 def everything_can_be_shown(history: History[Any]) -> None:
@@ -320,7 +316,7 @@ def _seen(history: History[Any], now: Lookahead[Any], seat: str) -> Iterator[tup
     yield "the events", [redact(event, seat) for event in played.events]
     yield "the question", (played.question, now.question and now.question.prompt)
     yield "the state", _bytes(view)
-    yield "the legal moves", (_answers(now, seat), legal_asides(ruleset, now.state, seat))
+    yield "the legal moves", (now.answers(seat), legal_asides(ruleset, now.state, seat))
 
 
 class _Recorded:

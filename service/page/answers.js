@@ -21,7 +21,7 @@ export const moveChip = ({ move, text }, send, label = text) =>
  * What `content` gives, where it can lead a level down and back.
  * @param {(deeper: (label: string, content: () => Child) => Element) => Child} content
  */
-export function levels(content) {
+function levels(content) {
   const element = h("div");
   /** @param {string} label @param {() => Child} inner */
   const deeper = (label, inner) => {

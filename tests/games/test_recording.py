@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from evenings import game, told, tutorial
 
 from deadreckon.core.scripts.play import play_script
 from deadreckon.replays.api import (
@@ -22,22 +23,6 @@ from deadreckon.replays.testing.properties import PROPERTIES
 GAMES = Path(__file__).parent
 TABLE = GAMES / "zombicide" / "table"
 EVERY_GAME = sorted(GAMES.glob("*/table/slips.script"))
-
-
-def game(*lines, header="board building\ndice table"):
-    first, _, rest = header.partition("\n")
-    return game_of(parse_script("\n".join(["game green-horde", rest, first, *lines])))
-
-
-def tutorial(*lines, **setup):
-    opened = Game.new("green-horde", None, SetUp(scenario="gh-0", dice="table", **setup))
-    for line in ("deal", *lines):
-        opened.do(line)
-    return opened
-
-
-def told(done):
-    return " ".join(each.text for each in done.passage.events if each.text)
 
 
 def texts(chores):
@@ -395,60 +380,3 @@ def test_an_enemys_move_is_skipped_in_the_other_games(lines, enemy):
     [slip] = played.audit().interventions
     assert (place(played), slip.kind, slip.effect.verdict) == (start, "skip", "helped")
     sound(played)
-
-
-ARCHER = "game green-horde\nboard building\nplace Seli a with short-bow\nplace Rolf a with sword\n"
-HEROES = "game zna\nseed 1\n"
-
-
-@pytest.mark.parametrize(
-    ("lines", "typed", "said"),
-    [
-        (ARCHER + "place 2 walker b", "Seli tire sur les marcheurs", "attack b short-bow"),
-        (ARCHER + "place walker b", "Seli: shoot the walker with short bow", "attack b short-bow"),
-        (ARCHER + "place walker a", "Rolf frappe", "attack a sword"),
-        (ARCHER, "Seli échange avec Rolf", "trade with Rolf"),
-        (ARCHER, "Seli donne à Rolf l'arc court", "give short-bow to Rolf"),
-        (
-            ARCHER,
-            "Seli échange l'arc court contre l'épée avec Rolf",
-            "give short-bow to Rolf for sword",
-        ),
-        (ARCHER + "edge a b door", "Rolf ouvre la porte", "open b sword"),
-        (HEROES, "Médecin donne le couteau au Garde", "trade guard give knife"),
-        (
-            HEROES + "Medic: give light ammo to Guard; pass",
-            "Garde recharge",
-            "equip light-ammo to shotgun",
-        ),
-        (
-            "game project-z\nplace A of Gang at 5,5\nplace z1 zombie at 5,6.5",
-            "A frappe",
-            "A: attack z1",
-        ),
-    ],
-    ids=lambda value: value.splitlines()[-1],
-)
-def test_what_is_plain_at_the_table_may_go_unsaid(lines, typed, said):
-    assert game_of(parse_script(lines)).do(typed).passage.said == said
-
-
-def test_a_zone_that_is_not_plain_is_asked_for():
-    played = game("place Seli b with short-bow", "place walker a", "place walker c")
-    with pytest.raises(BadInput, match=r"Name the zone: (a or c|c or a)"):
-        played.do("Seli tire sur les marcheurs")
-
-
-def test_the_spawn_cards_end_a_turn_that_is_spent():
-    played = game("place Seli a", "place spawn c", "Seli: noise; noise")
-    with pytest.raises(BadInput):
-        played.do("draw 1 walker")
-    assert [each.said for each in played.do("noise; draw 1 walker").before] == ["noise", "end"]
-
-
-def test_a_house_objective_card_has_a_name_that_can_be_typed():
-    played = game_of(parse_script("game eternal-empire\ndice table\nscenario quest-4\ndeal"))
-    played.correct(["place Fengbao a1"], "")
-    said = told(played.in_language("fr").do("Fengbao: objectif; pioche Note 2 de la quête 4"))
-    assert "On lit la Note 2 de la quête 4" in said
-    assert "q4" not in " ".join(each.text for p in played.story() for each in p.events)

@@ -1,22 +1,10 @@
 """What a table types in place of an answer, or of a card's name, is taken as it was meant."""
 
 import pytest
+from evenings import game, told, tutorial
 
 from deadreckon.core.scripts.play import play_script
-from deadreckon.replays.api import BadInput, Fix, Game, Refused, SetUp, game_of, parse_script
-
-
-def game(*lines):
-    return game_of(
-        parse_script("\n".join(["game green-horde", "dice table", "board building", *lines]))
-    )
-
-
-def tutorial(*lines, **setup):
-    opened = Game.new("green-horde", None, SetUp(scenario="gh-0", dice="table", **setup))
-    for line in ("deal", *lines):
-        opened.do(line)
-    return opened
+from deadreckon.replays.api import BadInput, Fix, Refused, game_of, parse_script
 
 
 def test_a_skipped_move_is_not_told_as_a_roll():
@@ -90,3 +78,60 @@ def test_a_roll_is_amended_to_a_skip_and_a_skip_to_a_roll(was, now, left):
     here = played.values()["a"]
     assert (here.get("walker", 0), here["noise"]) == (left, 1)
     assert played.audit().ok
+
+
+ARCHER = "game green-horde\nboard building\nplace Seli a with short-bow\nplace Rolf a with sword\n"
+HEROES = "game zna\nseed 1\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "typed", "said"),
+    [
+        (ARCHER + "place 2 walker b", "Seli tire sur les marcheurs", "attack b short-bow"),
+        (ARCHER + "place walker b", "Seli: shoot the walker with short bow", "attack b short-bow"),
+        (ARCHER + "place walker a", "Rolf frappe", "attack a sword"),
+        (ARCHER, "Seli échange avec Rolf", "trade with Rolf"),
+        (ARCHER, "Seli donne à Rolf l'arc court", "give short-bow to Rolf"),
+        (
+            ARCHER,
+            "Seli échange l'arc court contre l'épée avec Rolf",
+            "give short-bow to Rolf for sword",
+        ),
+        (ARCHER + "edge a b door", "Rolf ouvre la porte", "open b sword"),
+        (HEROES, "Médecin donne le couteau au Garde", "trade guard give knife"),
+        (
+            HEROES + "Medic: give light ammo to Guard; pass",
+            "Garde recharge",
+            "equip light-ammo to shotgun",
+        ),
+        (
+            "game project-z\nplace A of Gang at 5,5\nplace z1 zombie at 5,6.5",
+            "A frappe",
+            "A: attack z1",
+        ),
+    ],
+    ids=lambda value: value.splitlines()[-1],
+)
+def test_what_is_plain_at_the_table_may_go_unsaid(lines, typed, said):
+    assert game_of(parse_script(lines)).do(typed).passage.said == said
+
+
+def test_a_zone_that_is_not_plain_is_asked_for():
+    played = game("place Seli b with short-bow", "place walker a", "place walker c")
+    with pytest.raises(BadInput, match=r"Name the zone: (a or c|c or a)"):
+        played.do("Seli tire sur les marcheurs")
+
+
+def test_the_spawn_cards_end_a_turn_that_is_spent():
+    played = game("place Seli a", "place spawn c", "Seli: noise; noise")
+    with pytest.raises(BadInput):
+        played.do("draw 1 walker")
+    assert [each.said for each in played.do("noise; draw 1 walker").before] == ["noise", "end"]
+
+
+def test_a_house_objective_card_has_a_name_that_can_be_typed():
+    played = game_of(parse_script("game eternal-empire\ndice table\nscenario quest-4\ndeal"))
+    played.correct(["place Fengbao a1"], "")
+    said = told(played.in_language("fr").do("Fengbao: objectif; pioche Note 2 de la quête 4"))
+    assert "On lit la Note 2 de la quête 4" in said
+    assert "q4" not in " ".join(each.text for p in played.story() for each in p.events)

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.xdist_group("page")
 
-both_languages = pytest.mark.parametrize("language", ["en", "fr"])
 EVENING = (
     "game green-horde\ndice table\nscenario first-light\nparty Seli, Rolf, Megan\ndeal\nSeli\n"
 )

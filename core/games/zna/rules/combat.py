@@ -52,6 +52,7 @@ from deadreckon.core.games.zna.rules.wounds import (
 from deadreckon.core.games.zna.state import Hero, Mutant, Zna
 from deadreckon.core.grounds import Cause, Ground
 from deadreckon.core.questions import Choice
+from deadreckon.core.sentences import logged_list
 from deadreckon.core.table import Table
 from deadreckon.core.words import Words
 from deadreckon.events.kernel import Modifier
@@ -187,7 +188,7 @@ class Attack(Action):
         rolls: list[Cause] = []
         rolled = _roll(table, hero, is_ranged(wielded), rolls)
         if mutant.name in state.mutants:
-            name = phrases.weapons([weapon.card for weapon in wielded])
+            name = logged_list([weapon.card for weapon in wielded]) or phrases.BARE_HANDS
             blow = _blow(state, hero, mutant, name, rolled, bonuses, cites)
             table.emit(blow, *rolls, lambda: toughness_grounds(state, mutant))
             wound(table, mutant, blow.wounds, hero, name, blow, lambda: _divided(blow))

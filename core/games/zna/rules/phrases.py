@@ -3,9 +3,6 @@
 What a player is shown for each is in `locales/`, where it can be reworded freely.
 """
 
-import re
-from collections.abc import Sequence
-
 # What a roll is for.
 FOR_DAMAGE = "damage"
 ITS_ATTACK = "its attack"
@@ -45,13 +42,3 @@ def tokens(count: int) -> str:
 
 def cubes(count: int, colour: str) -> str:
     return f"{count} {colour} cube{'s' * (count != 1)}"
-
-
-def weapons(cards: Sequence[str]) -> str:
-    """`knife and bat`."""
-    return " and ".join(filter(None, (", ".join(cards[:-1]), *cards[-1:]))) or BARE_HANDS
-
-
-def cards_in(weapon: str) -> list[str]:
-    """The reverse of `weapons`. A card's id holds no space."""
-    return re.split(", | and ", weapon)

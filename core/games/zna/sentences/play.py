@@ -15,7 +15,7 @@ from deadreckon.core.games.zna.sentences.wording import (
     objective_name,
 )
 from deadreckon.core.games.zna.state import HEROES
-from deadreckon.core.sentences import Sentences
+from deadreckon.core.sentences import Sentences, ids_in
 from deadreckon.events import zna
 from deadreckon.events.kernel import Modifier
 from deadreckon.events.message import Joined, Listed, Msg, Name, Phrase, Text, names
@@ -271,7 +271,7 @@ def _blow_struck(event: zna.BlowStruck) -> Text:
         else "{hero} strikes {mutant} with {weapons:the}",
         hero=Name(event.hero),
         mutant=Name(event.mutant),
-        weapons=names(phrases.cards_in(event.weapon)),
+        weapons=names(ids_in(event.weapon)),
     )
     rolled = Msg("{n} rolled", n=event.rolled)
     fog = sum(each.amount for each in event.modifiers if each.what == "toughness")

@@ -14,11 +14,10 @@ from deadreckon.core.games.zombicide.eternal_empire.rules.quests import (
 )
 from deadreckon.core.games.zombicide.eternal_empire.rules.rationing import SPENDING
 from deadreckon.core.games.zombicide.eternal_empire.rules.setup import OWN_SET_UP
-from deadreckon.core.games.zombicide.eternal_empire.rules.sheets import earned_by
 from deadreckon.core.games.zombicide.rules.abilities import SPENT, USING
 from deadreckon.core.games.zombicide.sentences.quests import effect_in_words
 from deadreckon.core.games.zombicide.white_death import sentences as winter
-from deadreckon.core.sentences import DETAIL, FATE, RESULT, Sentences
+from deadreckon.core.sentences import DETAIL, FATE, RESULT, Sentences, ids_in
 from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
 from deadreckon.events.zombicide import empire as ee
@@ -143,7 +142,7 @@ def _gained(event: ee.CampaignExperienceGained) -> Text:
         "{who} gains {n} campaign experience ({why}), and has {cxp}.",
         who=event.survivor,
         n=event.amount,
-        why=Listed(Name(each, "gain") for each in earned_by(event.why)),
+        why=Listed(Name(each, "gain") for each in ids_in(event.why)),
         cxp=event.cxp,
     )
 

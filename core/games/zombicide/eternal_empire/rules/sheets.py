@@ -36,6 +36,7 @@ from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor, Table
 from deadreckon.core.games.zombicide.white_death.catalogue import LOSE_QUEST
 from deadreckon.core.games.zombicide.white_death.rules.guards import LOST
 from deadreckon.core.grounds import Ground
+from deadreckon.core.sentences import logged_list
 from deadreckon.events.event import Event
 from deadreckon.events.message import Listed, Msg, Name
 from deadreckon.events.zombicide import empire as ee
@@ -115,15 +116,6 @@ def gain_cxp(table: Table, survivor: Survivor, amount: int, why: str) -> None:
         for threshold in _THRESHOLDS[rules.THRESHOLDS.of(state)]:
             if had < threshold <= had + amount:
                 _reward(table, name, threshold)
-
-
-def _as_logged(reasons: list[str]) -> str:
-    """The `why` of a gain: its ids, as `a, b and c`."""
-    return " and ".join(filter(None, (", ".join(reasons[:-1]), *reasons[-1:])))
-
-
-def earned_by(why: str) -> list[str]:
-    return why.replace(" and ", ", ").split(", ")
 
 
 def _reward(table: Table, name: str, threshold: int) -> None:
@@ -225,7 +217,7 @@ def _settle_up(table: Table, won: bool) -> None:
         # A level is taken once the action is over, which the quest's last one never is.
         just_orange = survivor.xp >= ORANGE_XP and survivor.level in LEVELS[:2]
         reasons = [why for why, due in {"orange reached": just_orange, **awards}.items() if due]
-        gain_cxp(table, survivor, len(reasons), _as_logged(reasons))
+        gain_cxp(table, survivor, len(reasons), logged_list(reasons))
         held = [(slot, card) for slot in SLOTS for card in survivor.slot(slot)]
         for slot, card in held:
             _keep_or_lose(table, survivor, slot, card)
