@@ -93,6 +93,8 @@ def _named(column: str, value: str) -> Text:
         return Typed(value)
     if column in _DOERS:  # A log may blame several kinds of figure at once.
         return Listed(Name(each, "doer") for each in re.split(", | and ", value))
+    if column == "weapon" and " and " in value:  # One in each hand.
+        return Listed(Name(each, column) for each in value.split(" and "))
     if column == "target" and " " in value:  # An objective may go by its scenario's title.
         return Phrase(value)
     if column in _LISTS:

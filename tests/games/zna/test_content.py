@@ -134,7 +134,7 @@ def test_a_move_is_read_in_french():
         ("attack drifter revolver", "Say which Drifter: Drifter 1 or Drifter 2"),
         ("move z9", "The zones run from a1 to j5"),
         ("attack drifter-1 revolvr", "Did you mean 'Revolver'"),
-        ("trade medic", "`give` or `take` is missing"),
+        ("trade medic", "Say what changes hands"),
     ],
 )
 def test_a_move_that_cannot_be_read(move, message):
