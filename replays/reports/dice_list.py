@@ -178,7 +178,14 @@ def _parted(rows: list[_Row], faces: Mapping[str, str]) -> tuple[_Row | None, li
 
 
 def _is_like(row: _Row, first: _Row, faces: Mapping[str, str]) -> bool:
-    """No title is all numbers, or has its faces just where a row of the table has."""
+    """No title is all numbers, or has its faces just where a row of the table has.
+
+    Nor, over a plain list, is a face with a remark: `about 4`.
+    """
+    keys = [*map(_key, row.cells)]
+    is_remark = len(first.cells) == 1 and len(keys) == 2 and not any(map(_is_of_rolls, keys))
+    if is_remark and any(key in faces for key in keys):
+        return True
     one, other = ([_key(cell) in faces for cell in each.cells[1:]] for each in (row, first))
     return all(cell[:1].isdigit() for cell in row.cells if cell) or (any(one) and one == other)
 

@@ -135,3 +135,9 @@ def test_a_house_objective_card_has_a_name_that_can_be_typed():
     said = told(played.in_language("fr").do("Fengbao: objectif; pioche Note 2 de la quête 4"))
     assert "On lit la Note 2 de la quête 4" in said
     assert "q4" not in " ".join(each.text for p in played.story() for each in p.events)
+
+
+@pytest.mark.parametrize("what", ["move", "activation"])
+def test_a_zones_skip_spares_a_runner_who_only_passes_through(what):
+    played = game("place Seli a", "place walker b", "place runner c", "Seli: end", f"skip {what} b")
+    assert played.state()["zombies"] == {"a": {"runner": 1}, "b": {"walker": 1}}

@@ -204,10 +204,11 @@ def test_a_list_of_rolls_is_read_as_people_save_it(tmp_path, text):
         (lines("{face}") + "7\n", "d6", "rolls.txt:41: the die has no face '7'"),
         ("7\n" + lines("{face}"), "d6", "rolls.txt:1: the die has no face '7'"),
         (lines("{who},{face}", "red,blue\n"), "d6", "more than one column.*red and blue"),
+        ("about 4\n" + lines("{face}"), "d6", "rolls.txt:1: the die has no face 'about'"),
         ("nothing here\n", "d6", "holds no roll"),
         ("1\n", "d1", "There is no die"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_list_that_leaves_a_doubt_says_where(tmp_path, text, die, said):
     (tmp_path / "rolls.txt").write_text(text)

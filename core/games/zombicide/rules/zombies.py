@@ -41,12 +41,14 @@ def activate_all(table: Table, rule: str, kinds: Iterable[str] | None = None) ->
 def activate(table: Table, groups: Groups, rule: str, lure: Survivor | None = None) -> None:
     """With a `lure`, they pursue and attack that survivor alone."""
     state, action = table.state, 1
+    homes = list(groups) if table.forgotten else []
+    fights = [zone for zone in homes if state.edition.victims(state, zone)]
     while groups and not table.skipping:
         kinds = state.ranked({kind for group in groups.values() for kind in group})
         activated = ev.ZombiesActivated(rule=rule, zombies=tuple(kinds), action=action)
         table.emit(activated, partial(_quick, state, kinds) if action > 1 else None)
         with table.because(activated):
-            groups = _act(table, groups, rule, lure)
+            groups = _act(table, groups, rule, lure, fights if action > 1 else homes)
         action += 1
         able = [kind for kind in kinds if state.content.zombies[kind].actions >= action]
         groups = _only(groups, able.__contains__)
@@ -69,15 +71,20 @@ def _still_there(state: State, zone: str, group: dict[str, int]) -> dict[str, in
     return {kind: min(count, here[kind]) for kind, count in group.items() if kind in here and count}
 
 
-def _act(table: Table, groups: Groups, rule: str, lure: Survivor | None) -> Groups:
-    """One action of each zombie. Gives where they all are afterwards."""
+def _act(
+    table: Table, groups: Groups, rule: str, lure: Survivor | None, homes: list[str]
+) -> Groups:
+    """One action of each zombie. Gives where they all are afterwards.
+
+    A skip that names a zone is for those who began there, as those in `homes` did.
+    """
     state, after, movers = table.state, {}, []
     for zone, acting in groups.items():
         group = _still_there(state, zone, acting)
         if table.skipping or _is_held(table, zone, group):
             continue
         if table.forgotten:
-            group = _remembered(table, ACTIVATION, zone, group)
+            group = _remembered(table, ACTIVATION, zone if zone in homes else "", group)
         if not lure:
             group = _not_diverted(table, zone, group)
         if group and _attack(table, zone, group, lure):
@@ -87,7 +94,7 @@ def _act(table: Table, groups: Groups, rule: str, lure: Survivor | None) -> Grou
     for zone, group in movers:
         for heading, party in _parties(state, zone, _still_there(state, zone, group), rule, lure):
             if not table.skipping:
-                _move(table, zone, party, heading, after)
+                _move(table, zone, party, heading, after, zone if zone in homes else "")
     return {zone: after[zone] for zone in state.map.zones if zone in after}
 
 
@@ -168,11 +175,13 @@ def _parties(
     return [(own or state.edition.heading(state, zone), party) for own, party in parties.items()]
 
 
-def _move(table: Table, zone: str, party: dict[str, int], heading: Heading, after: Groups) -> None:
+def _move(
+    table: Table, zone: str, party: dict[str, int], heading: Heading, after: Groups, home: str
+) -> None:
     state = table.state
     ways = ways_of(state, zone, heading)
     is_forgettable = table.forgotten and [*ways] != [zone]
-    if is_forgettable and not (party := _remembered(table, MOVEMENT, zone, party)):
+    if is_forgettable and not (party := _remembered(table, MOVEMENT, home, party)):
         return
     if len(ways) == 1:
         parts = {kind: {ways[0]: count} for kind, count in party.items()}
