@@ -32,6 +32,7 @@ def game_html(board: Board, heading: str, story: Sequence[str], prompt: str) -> 
     told = "".join(f"<li>{escape(each)}</li>" for each in story)
     return (
         f"<div><p><b>{escape(heading)}</b></p>"
-        f'<img alt="{escape(str(board.title))}" src="data:image/svg+xml;base64,{image}">'
+        f'<img alt="{escape(str(board.title))}" style="max-width:100%" '
+        f'src="data:image/svg+xml;base64,{image}">'
         f"<ul>{told}</ul><p><b>{escape(prompt)}</b></p></div>"
     )

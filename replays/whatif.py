@@ -124,7 +124,7 @@ def what_if(
     ]
     against = _differences(moves, wins)
     parts: list[Part] = [
-        _finding(moves[0], against),
+        _finding(moves[0], against) if any(map(any, wins)) else _never_won(bot, games),
         _rates(moves, wins),
         against,
         *map(Method, notes),
@@ -191,7 +191,9 @@ def _rates(moves: Sequence[str], wins: list[tuple[bool, ...]]) -> Section:
     )
     rows = rated(counts, "win_rate", "wins", "games")
     chart = rate_bars(Msg("Win rate"), rows, "win_rate", "move")
-    return section(Msg("Moves"), rows, percent=["win_rate", "low", "high"], charts=[chart])
+    return section(
+        Msg("The moves compared"), rows, percent=["win_rate", "low", "high"], charts=[chart]
+    )
 
 
 def _differences(moves: Sequence[str], wins: list[tuple[bool, ...]]) -> Section:
@@ -236,5 +238,16 @@ def _finding(first: str, against: Section) -> Finding:
             first=Typed(first),
             move=Typed(best["move"]),
             gap=best["difference"],
+        )
+    )
+
+
+def _never_won(bot: str, games: int) -> Finding:
+    return Finding(
+        Msg(
+            "The bot {bot} won none of its {games:# game|# games} after any move, so it cannot "
+            "tell them apart. People may still win.",
+            bot=Name(bot, "bot"),
+            games=games,
         )
     )

@@ -28,12 +28,7 @@ class Drawn(Report, frozen=True):
     """One that draws itself in a notebook."""
 
     def _repr_html_(self) -> str:
-        # Nested, the style sheet leaves the notebook's own alone.
-        style = _style().replace(":root {", "& {").replace("body {", "& {")
-        return (
-            f'<div class="deadreckon-report"><style>.deadreckon-report {{\n{style}}}</style>'
-            f"<main>{_body(self)}</main></div>"
-        )
+        return in_notebook(_body(self))
 
 
 def assembled(
@@ -76,6 +71,15 @@ def _body(report: Report) -> str:
 
 def _style() -> str:
     return (files(__package__) / "page.css").read_text(encoding="utf-8")
+
+
+def in_notebook(body: str) -> str:
+    """Some markup with a page's look. Nested, the style sheet leaves the notebook's own alone."""
+    style = _style().replace(":root {", "& {").replace("body {", "& {")
+    return (
+        f'<div class="deadreckon-report"><style>.deadreckon-report {{\n{style}}}</style>'
+        f"<main>{body}</main></div>"
+    )
 
 
 def document(title: str, body: str, language: str) -> str:

@@ -14,6 +14,7 @@ from deadreckon.core.engine.views import redact_step
 from deadreckon.core.files.shell import command_line
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.sentences import FATE, RESULT, USUAL
+from deadreckon.core.state import Outcome
 from deadreckon.events.event import Event
 from deadreckon.events.kernel import CHANCES
 from deadreckon.events.message import Clause, Joined, Msg, Name, Text, Typed
@@ -25,7 +26,7 @@ from deadreckon.replays.reviews.chain import Estimate
 from deadreckon.replays.reviews.course import CHOICE, CORRECTION, LUCK, Course
 from deadreckon.replays.reviews.evidence import Decision, Evidence, Pairs, Trial
 from deadreckon.replays.reviews.fit import Fit
-from deadreckon.replays.reviews.jobs import STAKE
+from deadreckon.replays.reviews.jobs import ASSET, BURDEN
 from deadreckon.replays.reviews.model import Mistake, Moment, Review, Share, Swing
 from deadreckon.replays.reviews.page import Drawn
 from deadreckon.replays.story import round_before
@@ -33,6 +34,8 @@ from deadreckon.replays.story import round_before
 _Z = NormalDist().inv_cdf(1 - LEVEL / 2)
 _FEW = 5
 _LEAST_SWING = 0.02
+_NEAR = 0.2
+"""A chance that may have moved by more than this is not said to have stood still."""
 _ROUGH = 200
 """With fewer roll-outs than this, a review is mostly its model."""
 
@@ -47,17 +50,17 @@ def review_of(game: AnyGame, course: Course, evidence: Evidence, fit: Fit) -> Re
     start, result = fit.chances[0], fit.chances[-1]
     intervals = {"start": _band(start), "result": _band(result)}
     intervals |= {kind: _interval(total) for kind, total in totals.items()}
+    change = fit.total(range(1, len(links)))
     contest = evidence.contest or is_contest(course.end)
     begun = evidence.links.get(0, Pairs())
     can_win = begun.n < 10 or begun.both > 0.02 * begun.n
     mistakes = _mistakes(game, course, evidence)
-    over = course.end.outcome is not None
     bot = Name(evidence.bot, "bot")
-    opening = _opening(start.mean, result.mean, over, Name(evidence.side) if contest else None)
+    opening = _opening(start, result, course.end.outcome, Name(evidence.side) if contest else None)
     blame = mistakes and Msg("{n:# mistake is|# mistakes are} beyond doubt.", n=len(mistakes))
     return Drawn(
         title=Msg("Was it the dice, or us?"),
-        finding=Joined([opening, _verdict(totals, result.mean - start.mean, can_win), blame]),
+        finding=Joined([opening, _verdict(totals, change, can_win), blame]),
         warnings=tuple(_warnings(evidence, begun, can_win)),
         start=start.mean,
         result=result.mean,
@@ -73,7 +76,7 @@ def review_of(game: AnyGame, course: Course, evidence: Evidence, fit: Fit) -> Re
             for link, chance in zip(links, fit.chances, strict=True)
             if link.known is None
         ),
-        over=over,
+        over=course.end.outcome is not None,
         side=evidence.side,
         contest=contest,
         bot=evidence.bot,
@@ -109,33 +112,51 @@ def _band(chance: Estimate) -> tuple[float, float]:
     return max(0.0, low), min(1.0, high)
 
 
-def _opening(start: float, result: float, over: bool, side: Name | None) -> Text:
+def _chance(chance: Estimate) -> Text:
+    """With its band, so that a rough figure does not read as a sure one."""
+    low, high = _band(chance)
+    return Msg("{p:.0%} ({low:.0%} to {high:.0%})", p=chance.mean, low=low, high=high)
+
+
+def _opening(start: Estimate, result: Estimate, outcome: Outcome | None, side: Name | None) -> Text:
+    began, now = _chance(start), _chance(result)
+    if side and not outcome:
+        return Msg(
+            "For {side}, the chance of winning was {start} at the start, and is {now} now.",
+            side=side,
+            start=began,
+            now=now,
+        )
+    if not outcome:
+        return Msg(
+            "The table's chance of winning was {start} at the start, and is {now} now.",
+            start=began,
+            now=now,
+        )
     if side:
         return Msg(
-            "For {side}, the chance of winning was {start:.0%} at the start, and is {now:.0%} now."
-            if not over
-            else "For {side}, the chance of winning was {start:.0%}, and the game was won."
-            if result
-            else "For {side}, the chance of winning was {start:.0%}, and the game was not won.",
+            "For {side}, the chance of winning was {start}, and the game was won."
+            if result.mean
+            else "For {side}, the chance of winning was {start}, and the game was drawn."
+            if outcome.result == "drawn"
+            else "For {side}, the chance of winning was {start}, and the game was lost.",
             side=side,
-            start=start,
-            now=result,
+            start=began,
         )
     return Msg(
-        "The table began with a {start:.0%} chance of winning, and has {now:.0%} now."
-        if not over
-        else "The table began with a {start:.0%} chance of winning, and won."
-        if result
-        else "The table began with a {start:.0%} chance of winning, and lost.",
-        start=start,
-        now=result,
+        "The table's chance of winning was {start} at the start, and it won."
+        if result.mean
+        else "The table's chance of winning was {start} at the start, and it lost.",
+        start=began,
     )
 
 
-def _verdict(totals: dict[str, Estimate], change: float, can_win: bool) -> Text:
+def _verdict(totals: dict[str, Estimate], moved: Estimate, can_win: bool) -> Text:
     """It names only a cause whose interval lies wholly on the side that the game went."""
+    change = moved.mean
     if abs(change) < verdicts.LEAST_GAIN:
-        return Msg("That is about what was to be expected.") if can_win else ""
+        is_sure = can_win and _Z * moved.deviation < _NEAR
+        return Msg("That is about what was to be expected.") if is_sure else ""
     sign = 1 if change > 0 else -1
     causes = {
         kind
@@ -186,7 +207,7 @@ def _shares(course: Course, evidence: Evidence, fit: Fit) -> Iterator[Share]:
             luck, choices = (fit.total(owned.get((seat, kind), ())) for kind in (LUCK, CHOICE))
             yield Share(
                 seat=seat,
-                name=Name(seat) if seat else Msg("nobody's own"),
+                name=Name(seat) if seat else Msg("in common"),
                 luck=luck.mean,
                 choices=choices.mean,
                 intervals={LUCK: _interval(luck), CHOICE: _interval(choices)},
@@ -281,20 +302,22 @@ def _what_went_wrong(trial: Trial) -> Iterator[Text]:
         _Seen(what, weight, one / n, two / n) for what, (weight, one, two) in trial.seen.items()
     ]
 
-    def most(weight: int, least: float, size: Callable[[_Seen], float]) -> list[dict[str, Any]]:
-        found = nlargest(1, (s for s in seen if s.weight == weight and size(s) > least), size)
+    def most(least: float, size: Callable[[_Seen], float], *weights: int) -> list[dict[str, Any]]:
+        found = nlargest(1, (s for s in seen if s.weight in weights and size(s) > least), size)
         return [{"what": Clause(s.what), "played": s.played, "better": s.better} for s in found]
 
     def excess(each: _Seen) -> float:
         return each.played - each.better
 
-    deaths = most(FATE, 0.1, excess)
-    stakes = most(STAKE, 0.2, lambda s: abs(excess(s)) / sqrt(1 + abs(s.played + s.better)))
-    for each in deaths or most(RESULT, 0.25, excess):
+    def harm(each: _Seen) -> float:
+        sign = 1 if each.weight == BURDEN else -1
+        return sign * excess(each) / sqrt(1 + abs(each.played + each.better))
+
+    for each in most(0.1, excess, FATE) or most(0.25, excess, RESULT):
         yield Msg(
             "It soon leads to {what!r} in {played:.0%} of games, against {better:.0%}.", **each
         )
-    for each in stakes:
+    for each in most(0.2, harm, ASSET, BURDEN):
         yield Msg("A round later, on average: {what} {played:.1f}, against {better:.1f}.", **each)
-    for each in most(FATE + 1, 0, excess):
+    for each in most(0, excess, FATE + 1):
         yield Msg("In the end, {what!r} in {played:.0%} of games, against {better:.0%}.", **each)

@@ -25,8 +25,9 @@ ASK, SURVEY, SCOUT, TRY = "ask", "survey", "scout", "try"
 _MOST_OTHERS = 6
 
 Sequel = dict[str, tuple[int, int]]
-"""What followed a move: each sentence with its weight and 1, and each `STAKE` with its value."""
-STAKE = 0
+"""What followed a move: each sentence with its weight and 1, and each stake with its value."""
+ASSET, BURDEN = 0, 1
+"""In place of a weight: a stake of which more is better for the mover, and one of which less is."""
 
 
 class Job(Struct, frozen=True):
@@ -147,6 +148,8 @@ class _Witness:
         self._is_soon = True
         self._least = FATE
         """Lesser events of the move's own step only say the move again."""
+        self._others: list[str] = []
+        """Other seats' stakes. Only the game's end says whether they were opponents."""
         self.sequel: Sequel = {}
 
     def __call__(self, state: Any, step: Played) -> None:
@@ -163,7 +166,11 @@ class _Witness:
                     if name in ruleset.stakes and isinstance(value, int):
                         whose, what = Name(subject), Name(name, "attribute")
                         stake = voice(Msg("{whose}'s {what}", whose=whose, what=what))
-                        self.sequel[stake] = STAKE, value
+                        self.sequel[stake] = ASSET if ruleset.stakes[name] > 0 else BURDEN, value
+                        self._others += [stake] * (state.seat_of(subject) != self._seat)
+        while self._others and playouts.is_contest(state):
+            kind, value = self.sequel[stake := self._others.pop()]
+            self.sequel[stake] = BURDEN if kind == ASSET else ASSET, value
 
 
 _WORK = {ASK: _ask, SURVEY: _survey, SCOUT: _compare, TRY: _compare}

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from deadreckon.core.language.voice import voice_of
-from deadreckon.events.message import Joined, Msg, Text
+from deadreckon.events.message import Joined, Msg, Name, Text
 from deadreckon.replays.reviews.course import CHOICE, CORRECTION, LUCK
 from deadreckon.replays.reviews.model import Mistake, Review, Swing
 
@@ -62,8 +62,12 @@ def parts_of(review: Review) -> tuple[Part, ...]:
 def _points(value: float, interval: tuple[float, float]) -> Text:
     n, low, high = (round(100 * each) for each in (value, *interval))
     if low == high:
-        return f"{n:+}" if n else "0"
-    return Msg("{n:+} ({low:+} to {high:+})", n=n, low=low, high=high)
+        return _signed(n)
+    return Msg("{n} ({low} to {high})", n=_signed(n), low=_signed(low), high=_signed(high))
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
 
 
 def _split(review: Review) -> Part:
@@ -73,8 +77,12 @@ def _split(review: Review) -> Part:
     if any(review.intervals[CORRECTION]):
         points = _points(review.corrections, review.intervals[CORRECTION])
         notes.append(Msg("Corrections, gaps and slips: {points}.", points=points))
+    if any(not each.seat for each in review.players):
+        notes.append(Msg("In common are the enemy's rolls and cards, and the table's choices."))
     if review.contest:
-        notes.append(Msg("All are points for the side under review, whoever rolled or chose."))
+        notes.append(
+            Msg("All are points for {side}, whoever rolled or chose.", side=Name(review.side))
+        )
     return Part(
         Msg("Luck and choices, in points"),
         rows=(

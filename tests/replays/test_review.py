@@ -16,7 +16,11 @@ from solved import MATCH_POINT, THROWN_AWAY
 from deadreckon.core.engine.registry import ruleset_ids
 from deadreckon.events.errors import BadInput
 from deadreckon.events.step import Waiver
+from deadreckon.events.store import joined
 from deadreckon.replays.api import Game, Reviewer, review
+from deadreckon.replays.playouts import bots_move
+from deadreckon.replays.reviews import jobs
+from deadreckon.replays.reviews.course import CHOICE, Course
 from deadreckon.replays.reviews.evidence import Evidence
 from deadreckon.replays.reviews.page import html_page
 
@@ -84,6 +88,30 @@ def test_a_mistake_that_the_bot_would_make_too_is_found():
     assert [(each.move, each.better) for each in made.mistakes] == [("keep", "push")]
 
 
+def test_what_went_wrong_is_never_a_gain():
+    """Ann gains experience with an action that she needed, to leave in time."""
+    game = scripted(
+        "game green-horde\nscenario first-light\nposition\ngoals escaped\ndefeats round 2\n"
+        "clear zombies\nplace Ann c2\nplace objective c2\nturn Ann spent 2\nAnn: objective\n"
+    )
+    [mistake] = review(game, rollouts=150, seed="1").mistakes
+    assert mistake.better == "Ann: move c1"
+    assert "The game is lost" in mistake.why
+    assert "experience" not in mistake.why
+
+
+def test_an_opponents_score_is_a_burden():
+    history = family("project-z")["plain"]
+    course = Course(history)
+    link = next(n for n, each in enumerate(course.links) if each.kind == CHOICE and each.seat)
+    mover = course.links[link].seat
+    job = jobs.Job(jobs.TRY, link, "1", bots_move(course.before(link), "greedy", "1"))
+    task = jobs.Task(joined(history.lines), history.head, "greedy", mover, None, "en", (job,))
+    [done], _ = jobs.work(task)
+    kinds = {seat: done.seen[0][f"{seat}'s score"][0] for seat in course.seats}
+    assert kinds == {seat: jobs.ASSET if seat == mover else jobs.BURDEN for seat in course.seats}
+
+
 def test_a_forced_move_is_never_blamed():
     seats = "pile deck\nseat Ann 2\nseat Bob 2 with cup cup\nturn Ann\n"
     game = scripted(f"game tavern\nscenario short\nposition\n{seats}rest\nplay cup\nroll 6\n")
@@ -109,6 +137,10 @@ def test_less_work_gives_wider_intervals_and_no_claims():
         assert all(wider > narrower for wider, narrower in pairwise(widths))
     assert "cannot be told apart" in made[0].finding
     assert not made[0].mistakes
+    low, high = made[0].intervals["start"]
+    assert f"({low:.0%} to {high:.0%}), and the game was lost." in made[0].finding
+    unfinished = review(game.at(2), seconds=1e-9)
+    assert "to be expected" not in unfinished.finding
     closes(review(game, seconds=1e-9))
 
 
@@ -188,6 +220,8 @@ def test_names_stay_text_in_the_file():
     assert "&lt;b&gt;&amp;" in page
     assert "<i>" not in page
     assert "<svg" in made._repr_html_()
+    assert "<h1>Was it the dice" in made._repr_html_()
+    assert 'viewBox="0 0 340 ' in page, "A phone shows the whole curve."
 
 
 def test_the_command_gives_each_form_and_its_branch_tries_the_better_move(cli):

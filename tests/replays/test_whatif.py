@@ -86,6 +86,12 @@ def test_nor_does_progress_towards_a_secret_objective():
     assert (own.objectives[0].progress, other.objectives[0].progress) == (2, 0)
 
 
+def test_moves_after_which_the_bot_never_wins_are_not_ranked():
+    too_far = "goals escaped\ndefeats round 2\nplace Ann a3\n"
+    game = scripted(f"game green-horde\nscenario first-light\nposition\n{too_far}")
+    assert "won none of its 3 games" in what_if(game, games=3, seed="1").finding
+
+
 def test_what_cannot_be_compared_is_refused():
     game = scripted(MATCH_POINT)
     with pytest.raises(Refused, match="holds no jug"):
