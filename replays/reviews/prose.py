@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from deadreckon.core.language.voice import voice_of
-from deadreckon.events.message import Joined, Msg, Name, Text
+from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.replays.reviews.course import CHOICE, CORRECTION, LUCK
 from deadreckon.replays.reviews.model import Mistake, Review, Swing
 
@@ -80,9 +80,8 @@ def _split(review: Review) -> Part:
     if any(not each.seat for each in review.players):
         notes.append(Msg("In common are the enemy's rolls and cards, and the table's choices."))
     if review.contest:
-        notes.append(
-            Msg("All are points for {side}, whoever rolled or chose.", side=Name(review.side))
-        )
+        side = next((each.name for each in review.players if each.seat == review.side), review.side)
+        notes.append(Msg("All are points for {side}, whoever rolled or chose.", side=side))
     return Part(
         Msg("Luck and choices, in points"),
         rows=(

@@ -112,6 +112,12 @@ def test_an_opponents_score_is_a_burden():
     assert kinds == {seat: jobs.ASSET if seat == mover else jobs.BURDEN for seat in course.seats}
 
 
+def test_a_side_has_its_name_in_the_reviews_language():
+    game = Game.of(family("project-z")["plain"]).in_language("fr")
+    made = review(game.at(20), rollouts=4, seed="1", bot="greedy")
+    assert "comptés pour Survivants" in html_page(made)
+
+
 def test_a_forced_move_is_never_blamed():
     seats = "pile deck\nseat Ann 2\nseat Bob 2 with cup cup\nturn Ann\n"
     game = scripted(f"game tavern\nscenario short\nposition\n{seats}rest\nplay cup\nroll 6\n")

@@ -137,7 +137,7 @@ def test_offline_it_reviews_a_game(phone):
     game = ask(phone.page, GAMES, {"ruleset": "green-horde", "scenario": "first-light"})["id"]
     page = phone.open(f"?/games/{game}#operator&view=record")
     press(page, "Review the game")
-    expect(page.locator(".review")).to_contain_text("chance of winning, and has")
+    expect(page.locator(".review")).to_contain_text("at the start, and is")
     press(page, "Stop")
     assert page.locator(".review img").evaluate("image => image.naturalWidth") > 0
 
