@@ -113,7 +113,8 @@ export class Replay {
   /** Go where the address says, or else to `step` and the panel `view`. */
   follow(step = this.step, view = this.panel.id) {
     const asked = readFragment();
-    const found = asked.point ? this.#resolve(asked.point) : step;
+    const usual = asked.view === "play" ? this.last : step;
+    const found = asked.point ? this.#resolve(asked.point) : usual;
     this.panel = this.#named(asked.view) ?? this.#named(view) ?? this.panel;
     const going = this.go(found ?? step, asked.event === null ? null : Number(asked.event));
     if (found !== undefined) return going;
@@ -232,10 +233,11 @@ export class Replay {
     return following ? this.#stand(this.last, null) : this.#stand(this.step, this.event);
   }
 
-  /** The address of the point, with a token or without. */
+  /** The address of the point, with a token or without. Whoever is playing comes back to the end. */
   link(token = this.#token) {
     const event = this.event === null ? "" : `&event=${this.event}`;
-    return `${location.href.split("#")[0]}#${token}${event}&view=${this.panel.id}@${this.step}`;
+    const point = this.panel.id === "play" && this.atEnd ? "" : `@${this.step}`;
+    return `${location.href.split("#")[0]}#${token}${event}&view=${this.panel.id}${point}`;
   }
 
   draw = oneAtATime(async () => {

@@ -27,6 +27,18 @@ def test_an_error_goes_with_the_next_tap(visit, server):
     expect(page.locator(".banner")).to_be_empty()
 
 
+def test_a_phone_that_slept_through_a_move_comes_back_to_the_open_question(visit, server):
+    game = hosted(server)
+    page = visit(f"{game.links['referee']}&view=story", narrow=True)
+    open_tab(page, "Play")
+    left = page.url
+    page.goto("about:blank")
+    game.do("referee", game.get("referee", "/question")["moves"][0])
+    page.goto(left)
+    shows(page, game.head)
+    expect(page.locator(".question")).to_be_visible()
+
+
 def test_a_board_that_could_not_be_fetched_comes_with_the_connection(visit, server):
     game = hosted(server)
     page = visit(game.links["spectator"], narrow=True, excused=["net::ERR_"])
