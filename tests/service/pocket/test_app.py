@@ -248,7 +248,7 @@ def test_a_back_up_brings_back_the_games_campaigns_and_box_that_the_browser_clea
     expect(page.locator(".box summary")).to_contain_text("Green Horde")
     assert flaws(page) == []
     page.get_by_label("Game", exact=True).select_option("zna")
-    page.get_by_label("Scenario", exact=True).select_option(label="Out of Boston")
+    page.get_by_label("Scenario", exact=True).select_option("campaign:boston")
     press(page, "Start")
     page.locator(".campaign").get_by_role("button", name="Start", exact=True).click()
     press(page, "Show my view")
