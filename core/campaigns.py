@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from deadreckon.core.content import Record
 from deadreckon.core.state import S
+from deadreckon.events.message import Name, Text
 
 CAMPAIGNS = "campaigns"
 SHEETS = "sheets"
@@ -61,6 +62,10 @@ class CampaignRules(ABC, Generic[S]):
     def entries(self, content: Any) -> Mapping[str, Sequence[str]]:
         """The keys of a sheet that the page lets players fill in, with the ids that each takes."""
         return {}
+
+    def name_of(self, held: str) -> Text:
+        """What the page calls an id on a sheet."""
+        return Name(held)
 
     def in_full(self, content: Any, name: str, sheet: Any) -> Any:
         """A sheet with what it leaves to be understood, such as starting gear, written out."""

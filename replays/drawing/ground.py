@@ -119,7 +119,8 @@ class Ground:
         return node("rect", "tile", x=x, y=y, width=width, height=height)
 
     def code(self, tile: Tile) -> Node:
-        x, y = (tile.x + tile.width) * self.zoom - 32, tile.y * self.zoom + 13
+        """At the tile's foot, since the zones have their names at the top."""
+        x, y = (tile.x + tile.width) * self.zoom - 40, (tile.y + tile.height) * self.zoom - 20
         return label(tile.code, "caption", x, y, 12)
 
     def middle(self, wall: Wall) -> tuple[float, float]:

@@ -133,7 +133,7 @@ def shown(library: Library, log: CampaignLog, language: str) -> Shown:
         endings=list(_endings(library, under_way, language)) if under_way else [],
         sheets=[_sheet(log, name, sheet, list(entries)) for name, sheet in now.sheets.items()],
         entries=[
-            Entry(key, Name(key, "attribute"), {each: Name(each) for each in choices})
+            Entry(key, Name(key, "attribute"), {each: book.rules.name_of(each) for each in choices})
             for key, choices in entries.items()
         ],
         notes=[Name(each, "note") for each in now.notes],
@@ -213,7 +213,7 @@ def _sheet(log: CampaignLog, name: str, stored: dict[str, Any], keys: list[str])
         id=name,
         name=Name(name),
         player=next((player for player, own in book.players.items() if name in own), ""),
-        told=prose.of_sheet(stored),
+        told=prose.of_sheet(stored, book.rules.name_of),
         values=values,
-        names={each: Name(each) for each in held if each and isinstance(each, str)},
+        names={each: book.rules.name_of(each) for each in held if each and isinstance(each, str)},
     )

@@ -33,11 +33,14 @@ export class Board {
   #moves = [];
   /** @type {{actors: string[], room: number}} */
   #acting = { actors: [], room: 0 };
+  /** @type {Tap} */
+  #touched = {};
   #follows;
   #status = h("p", { class: "status", tabindex: 0 });
   #svg = shape("svg", { class: "board", role: "group", "aria-label": say("The board") });
   camera = new Camera(this.#svg);
   #overlay = shape("g", { class: "overlay" });
+  #touch = shape("g", { class: "overlay touched" });
   #meaning = h("p", { class: "meaning" });
   #key = h("ul", { class: "key" });
 
@@ -91,6 +94,7 @@ export class Board {
       layers.findIndex((each) => each.matches(".walls")),
       0,
       this.#overlay,
+      this.#touch,
     );
     const edges = this.borders.map(({ ends: [x1, y1, x2, y2], zones }, index) =>
       shape("line", {
@@ -116,6 +120,28 @@ export class Board {
     this.element.classList.toggle("long", picture.box[2] > LONG * picture.box[3]);
     this.camera.show(picture);
     this.#decorate();
+    this.touch(this.#touched);
+  }
+
+  /** Mark what an open sheet is about. The view stays where the finger is. @param {Tap} tapped */
+  touch(tapped) {
+    this.#touched = tapped;
+    const { figure, area, border, x, y } = tapped;
+    for (const each of this.figures())
+      each.element.classList.toggle("touched", each.figure === figure && each.area === area);
+    if (figure) return fill(this.#touch);
+    if (border) {
+      const [x1, y1, x2, y2] = border.ends;
+      return fill(this.#touch, shape("line", { x1, y1, x2, y2 }));
+    }
+    const unit = this.#picture?.per_unit ?? 0;
+    const zone = all(this.#svg, "[data-area]").find((each) => each.dataset.area === area);
+    const d = zone?.querySelector(".outline")?.getAttribute("d");
+    const isSpot = unit > 0 && x !== undefined && y !== undefined;
+    fill(
+      this.#touch,
+      d ? shape("path", { d }) : isSpot && shape("circle", { cx: x * unit, cy: y * unit, r: 16 }),
+    );
   }
 
   /**

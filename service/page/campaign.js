@@ -127,7 +127,8 @@ export async function campaignPage(backend, show, id) {
     }
     const { game, scenario } = under_way;
     const hasEnded = endings.some((each) => each.game === game);
-    const link = { class: `button ${hasEnded ? "" : "primary"}`, href: `/games/${game}` };
+    const view = hasEnded ? "" : "#&view=play";
+    const link = { class: `button ${hasEnded ? "" : "primary"}`, href: `/games/${game}${view}` };
     return section(
       hasEnded ? say("The game has ended") : say("Under way: {scenario}", { scenario }),
       endings.map(taking),

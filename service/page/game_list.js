@@ -36,7 +36,8 @@ function gameLink(game, rulesets) {
   const { id, ruleset, round, outcome, seats, played_at, parent } = game;
   const { rules, quest, heading } = described(game, rulesets);
   const playing = round ? say("round {round}", { round }) : say("not begun");
-  return entry(`/games/${id}`, heading, outcome ? nameOf(outcome.result) : playing, [
+  const view = !outcome && game.dice === "table" ? "#&view=play" : "";
+  return entry(`/games/${id}${view}`, heading, outcome ? nameOf(outcome.result) : playing, [
     rules?.title ?? ruleset,
     quest !== heading && quest,
     parent && say("a branch"),

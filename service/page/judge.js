@@ -56,6 +56,7 @@ export class Case {
   #workshop = h("a", { class: "button" }, say("Our own boards"));
   #problem = h("p", { class: "problem", role: "alert" });
   #sharing = h("div");
+  #guide = h("p", { class: "hint guide" });
   #caption = h("p", { class: "hint caption" });
   #scroll = h("div", { class: "scroll panel" });
   drawer = new Drawer(this.#scroll);
@@ -95,6 +96,7 @@ export class Case {
     );
     this.#script.addEventListener("input", () => this.#typed());
     this.board.ontap = (tapped) => this.tap(tapped);
+    this.drawer.onclose = () => this.board.touch({});
     this.board.tools.prepend(...this.#steps);
     const spot = input({ required: true, placeholder: say("a zone, or 12,8") });
     const byKeys = form(
@@ -105,13 +107,7 @@ export class Case {
     const [answer, question] = this.#asking.element.children;
     fill(
       this.#scroll,
-      h(
-        "p",
-        { class: "hint guide" },
-        say(
-          "Tap the board to add a piece, a figure for its moves and cards, or an edge to change it.",
-        ),
-      ),
+      this.#guide,
       this.#caption,
       answer,
       row(field(say("Game"), this.#ruleset), field(say("Board"), this.#ground)),
@@ -173,6 +169,8 @@ export class Case {
         area ? say("Zone {zone}", { zone: area }) : say("At {spot}", { spot: `${x}, ${y}` }),
         now((position) => zoneSheet(this, position, this.#kit?.pieces ?? [], tapped)),
       );
+    else return;
+    this.board.touch(border ? { border } : piece ? { figure, area } : { area, x, y });
   }
 
   /** @param {Edit} edit */
@@ -219,6 +217,7 @@ export class Case {
   #begin(ruleset, scenario) {
     this.#asking.restore({});
     this.#asked = "";
+    this.#ruleset.value = ruleset;
     return this.#inTurn(async () => {
       const { maps, start } = await this.#equip(ruleset);
       return this.#draw(maps.find(({ id }) => id === scenario)?.script ?? start);
@@ -301,6 +300,11 @@ export class Case {
     if (problem && this.#position?.ruleset === ruleset) return;
     this.#position = position;
     this.board.borders = position.borders;
+    this.#guide.textContent = position.borders.length
+      ? say(
+          "Tap the board to add a piece, a figure for its moves and cards, or an edge to change it.",
+        )
+      : say("Tap the board to add a piece, or a figure for its moves and cards.");
     this.board.show(position.frame);
     this.#asking.suggest(position.offers, facts);
     fill(this.#rest, glossary(say("Lines that set a position"), placements));

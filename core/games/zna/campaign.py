@@ -9,9 +9,10 @@ from deadreckon.core.games.zna.content import PLACES, Sheet, ZnaContent
 from deadreckon.core.games.zna.content.items import carried, loaded, possible_places
 from deadreckon.core.games.zna.rules.ending import DEFEAT, TOTAL, ULTIMATE, note
 from deadreckon.core.games.zna.rules.setup import read_party, starting_gear
+from deadreckon.core.games.zna.sentences.wording import item_name
 from deadreckon.core.games.zna.state import Hero, Zna
 from deadreckon.events.errors import BadInput
-from deadreckon.events.message import Msg, names
+from deadreckon.events.message import Msg, Text, names
 
 
 class ZnaCampaign(CampaignRules[Zna]):
@@ -39,6 +40,9 @@ class ZnaCampaign(CampaignRules[Zna]):
         items = [each for card in carried(content) for each in (card, *loaded(content, card))]
         gear = {p: [each for each in items if p in possible_places(content, each)] for p in PLACES}
         return {**gear, "credits": (), "upgrade": tuple(content.upgrades), "dead": ()}
+
+    def name_of(self, held: str) -> Text:
+        return item_name(held)
 
     def in_full(self, content: ZnaContent, name: str, sheet: Sheet) -> Sheet:
         gear = sheet.gear() or starting_gear(content, name)

@@ -2,6 +2,7 @@
 
 import random
 
+import msgspec
 import pytest
 from drawings import taps_of
 
@@ -214,3 +215,15 @@ def test_a_quest_whose_faces_are_all_lacking_is_laid_and_played(box, ruleset, qu
 def test_a_face_that_spoils_a_shipped_scenario_is_refused_without_our_files_name(box):
     order = drawing(box, "zna", "face", "tile-1", "zone blocked @ a1, a2, a3, b1, b2, b3")
     assert said(plans.keep("zna", order, "en", box)).startswith("[scenarios.way-out]")
+
+
+def test_a_tiles_code_is_not_written_over_a_zones_name(box):
+    order = drawing(box, "green-horde", "tiles", "gh-5", "tile 13R @ a1")
+
+    def texts(layers):
+        for tag, attributes, inner in (each for each in layers if not isinstance(each, str)):
+            yield from [(inner[0], float(attributes["y"]))] if tag == "text" else texts(inner)
+
+    frame = msgspec.to_builtins(plans.drawn("green-horde", order, "en", box).frame)
+    heights = dict(texts(frame["picture"]["layers"]))
+    assert all(abs(heights["13R"] - heights[zone]) > 40 for zone in ("c1", "c2", "c3"))

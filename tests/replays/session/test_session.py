@@ -243,3 +243,10 @@ def test_an_answer_that_is_unsure_offers_its_rules_and_each_opens_as_a_position(
     assert not any("[core." in line.text for line in unsure.lines)
     assert (unsure.script, unsure.lines[1].rules) == ("", (unsure.choices[0][0],))
     assert session.answer("green-horde", unsure.choices[0][0], "en").script
+
+
+def test_a_loaded_weapon_is_offered_in_words():
+    script = "game zna\nboard street\nplace medic a1 with revolver"
+    names = [each.name for each in session.position_of(script, "en").standing[0].details]
+    assert any(each.startswith("Revolver (Light Ammo, ") for each in names)
+    assert not any("/" in each for each in names)

@@ -74,3 +74,21 @@ def test_a_group_joins_a_campaign_by_filling_in_its_sheets(visit, server):
     expect(page.locator("main h2").first).to_have_text("Next: Praetorian Cull")
     sheet = CampaignLog.open(log_at(server, page)).overview().sheets["Shao"]
     assert (sheet["cxp"], sheet["skills"]) == (15, ["ice-warrior"])
+
+
+def test_a_game_with_real_dice_is_taken_up_where_it_waits(visit, server):
+    page = visit(server.link, narrow=True, language="fr")
+    thumb = start(page, "zna")
+    campaign = page.url
+    page.locator('[data-sheet="medic"] summary').click()
+    expect(page.locator(".held").nth(1)).to_contain_text("Seringue (2 ")
+    page.locator("form .row select").first.select_option("table")
+    page.locator("form .primary").first.click()
+    page.wait_for_url("**/games/*")
+    page.goto(campaign)
+    thumb.tap("a.primary")
+    expect(page.locator(".question")).to_be_visible()
+    page.goto(server.base)
+    front_tab(page, "games")
+    thumb.tap(".games .games a")
+    expect(page.locator(".question")).to_be_visible()

@@ -218,3 +218,36 @@ def test_tiles_are_laid_and_turned_by_tapping(visit, server, language):
     expect(page.locator('[data-laid="14R@90"]')).to_be_visible()
     assert page.locator("textarea").input_value().endswith(" 13R@0 14R@90 / 15R@0 .\n")
     assert flaws(page) == []
+
+
+def test_the_board_marks_what_the_open_sheet_is_about(visit, server):
+    page = judge(visit, server, STREET)
+    thumb, marks = Thumb(page), page.locator(".overlay.touched > *, .figure.touched")
+    thumb.zone("c")
+    thumb.tap('[data-put="walker"]')
+    expect(page.locator('[data-take="walker"]')).to_be_visible()
+    expect(marks).to_have_attribute(
+        "d", page.locator('[data-area="c"] .outline').get_attribute("d")
+    )
+    thumb.tap('.frame [data-figure="walker"][data-in="b"]')
+    expect(marks).to_have_attribute("data-in", "b")
+    edge = page.locator('[data-zones="d e"]')
+    edge.dispatch_event("click")
+    expect(marks).to_have_attribute("x1", edge.get_attribute("x1"))
+    press(page, "Close")
+    expect(marks).to_have_count(0)
+    expect(page.locator(".guide")).to_contain_text("an edge")
+
+    page.get_by_label("Game", exact=True).select_option("project-z")
+    expect(page.locator(".guide")).not_to_contain_text("an edge")
+    page.locator(".frame svg").click()
+    expect(page.locator(".overlay.touched circle")).to_have_count(1)
+
+
+def test_the_game_that_was_chosen_is_named_while_its_rules_load(visit, server):
+    page = visit(server.base, narrow=True)
+    page.route("**/page/rulesets/zna*", lambda _: None)
+    page.locator('[data-judge="zna"]').click()
+    expect(page.get_by_label("Game", exact=True)).to_have_value("zna")
+    expect(page.locator("[data-area]")).to_have_count(0)
+    page.unroute_all(behavior="ignoreErrors")

@@ -12,6 +12,7 @@ from deadreckon.core.games.zna.content.items import (
     weapon_of,
 )
 from deadreckon.core.games.zna.rules.wounds import toughness
+from deadreckon.core.games.zna.sentences.wording import item_name
 from deadreckon.core.games.zna.state import Hero, Zna
 from deadreckon.core.scene import Aim, Detail, Figure
 from deadreckon.events.message import Msg, Name
@@ -49,12 +50,12 @@ def _gear(state: Zna, hero: Hero) -> Iterator[Detail]:
         held, start = list(hero.gear[place]), f"gear {hero.name} {place}"
         for n, item in enumerate(held):
             yield Detail(
-                Name(place), Name(item), " ".join([start, *held[:n], *held[n + 1 :]]), True
+                Name(place), item_name(item), " ".join([start, *held[:n], *held[n + 1 :]]), True
             )
         for item in (each for each in items if place in possible_places(content, each)):
             rests = ([*held[n:], item] for n in range(len(held) + 1))
             kept = next((each for each in rests if fits(content, place, each)), [item])
-            yield Detail(Name(place), Name(item), " ".join([start, *kept]))
+            yield Detail(Name(place), item_name(item), " ".join([start, *kept]))
 
 
 def _condition(state: Zna, hero: Hero) -> Iterator[Detail]:
