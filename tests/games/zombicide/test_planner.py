@@ -158,3 +158,8 @@ def test_it_does_not_have_the_guards_shoot_at_its_own_zone():
         "white-death", "board street", "place Lorna a", "place 6 guard b", "place 3 walker a"
     )
     assert "guards 6 b attack a" not in said
+
+
+def test_it_leaves_by_the_exit_without_searching_it_first():
+    said = turn_in("green-horde", "board building", "place Seli d", "place exit d", "goals escaped")
+    assert said[0] == "escape"

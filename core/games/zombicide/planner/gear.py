@@ -8,6 +8,7 @@ from deadreckon.core.games.zombicide.planner.agenda import Agenda
 from deadreckon.core.games.zombicide.planner.arms import Armoury
 from deadreckon.core.games.zombicide.planner.goals import BURN
 from deadreckon.core.games.zombicide.planner.outlook import Offer, Outlook
+from deadreckon.core.games.zombicide.planner.ways import FAR
 from deadreckon.core.games.zombicide.rules.cards import best_slot, has_room
 from deadreckon.core.games.zombicide.rules.fire import Ignite, ThrowBile
 from deadreckon.core.games.zombicide.rules.inventory import Equip, Give, Take
@@ -22,6 +23,8 @@ def search_gain(outlook: Outlook) -> float:
     agenda, me = outlook.agenda, outlook.me
     if not agenda.state.piles["equipment"].size + agenda.state.piles["equipment"].discarded:
         return 0
+    if outlook.task.verb == "escape" and outlook.field.get(me.zone, FAR) <= outlook.arms.actions:
+        return 0  # It could only draw a zombie.
     want = max(0.1, 1 - agenda.armoury.stock(me, me.cards)[0] / _WELL_ARMED)
     is_sought = any(task.verb == "search" for task in agenda.tasks)
     return weights.SEARCH * want * outlook.horizon * outlook.leisure + 2 * is_sought

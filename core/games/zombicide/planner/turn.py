@@ -67,6 +67,7 @@ class Search:
         near = sorted(outlook.infested, key=lambda zone: steps.get(zone, 4))
         self.targets = [zone for zone in near if zone in state.map.terrain]
         self._values: dict[tuple[str, int, Mobs, int, int], float] = {}
+        self._sealed: dict[str, int] = {}
         self._aims: dict[str, list[tuple[str, int, int]]] = {}
         self._weapons: dict[tuple[str, Mob, int, bool, bool], tuple[Weapon, float] | None] = {}
 
@@ -240,7 +241,9 @@ class Search:
         near = outlook.field.get(room, 0) + 8
         helpers = [each for each in outlook.friends if outlook.field.get(each.zone, FAR) < near]
         ready = left - 1 + sum(each.now for each in helpers)
-        rooms = len(sealed_rooms(self.state, room))
+        if room not in self._sealed:
+            self._sealed[room] = len(sealed_rooms(self.state, room))
+        rooms = self._sealed[room]
         return weights.AMBUSH * rooms * max(0, 1 - ready / (2 + 2 * rooms))
 
     def _attacks(
