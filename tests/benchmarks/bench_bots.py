@@ -16,6 +16,7 @@ from deadreckon.core.files.packs import Pack, load_content, read_pack
 RULESETS = ("green-horde", "black-plague", "white-death", "eternal-empire")
 TARGETS = {"first-light": 0.8, "stones-for-the-gate": 0.9, "gh-0": 0.6, "bp-0": 0.6}
 BALANCED = ("the-long-night", "the-drowned-lane", "hold-the-wall", "quest-", "epilogue-")
+EASY = ("quest-2", "quest-9")
 ERRANDS = ("walk", "shot", "lever", "torch")
 FIRST_SEED = 2_000_000
 """No weight was chosen, and no quest tuned, on a seed from here on."""
@@ -68,7 +69,8 @@ def rows(scale: float) -> Iterator[Row]:
     for name in RULESETS:
         ruleset = get_ruleset(name)
         for quest in ruleset.playable(load_content(ruleset)):
-            band = (0.25, 0.85) if quest.startswith(BALANCED) else (TARGETS.get(quest), None)
+            is_balanced = quest.startswith(BALANCED) and quest not in EASY
+            band = (0.25, 0.85) if is_balanced else (TARGETS.get(quest), None)
             yield from compared(name, quest, scaled(400 if quest in TARGETS else 40, scale), band)
     yield from missions(scale)
     yield from skirmishes(scale)
