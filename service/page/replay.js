@@ -39,6 +39,7 @@ export function readFragment(fragment = location.hash) {
 }
 
 export class Replay {
+  #left = leaving();
   step = 0;
   /**
    * The index of the last event of the step that has happened, or null for them all.
@@ -99,7 +100,6 @@ export class Replay {
     );
     this.#tabs.addEventListener("keydown", (event) => this.#arrowTabs(event));
     listen("hashchange", () => this.follow());
-    leaving().addEventListener("abort", () => clearTimeout(this.#saving));
   }
 
   get last() {
@@ -282,7 +282,13 @@ export class Replay {
     this.panel.render();
     // Browsers limit how often the address may change, and a slider changes it often.
     clearTimeout(this.#saving);
-    this.#saving = setTimeout(() => history.replaceState(null, "", this.link()), 120);
+    this.#saving = setTimeout(() => this.#saveAddress(), 120);
+  }
+
+  /** Never over an address that has just been given another role's token. */
+  #saveAddress() {
+    if (this.#left.aborted || ![this.#token, ""].includes(readFragment().token)) return;
+    history.replaceState(null, "", this.link());
   }
 
   /** @param {KeyboardEvent} event */

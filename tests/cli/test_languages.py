@@ -118,6 +118,7 @@ ON_A_GAME = """
 1 shrink g.script
 0 simulate RULESET --out games --seed 1 --jobs 1
 0 sweep RULESET --games 1 --bot greedy --jobs 1 --logs swept --sizes SIZE
+2 compare RULESET --command zz-no-such-program
 0 packs show RULESET
 0 packs check RULESET
 2 step g.jsonl

@@ -61,6 +61,8 @@ ON_A_PACK_OR_SCRIPT = [
     ["scenarios", "tavern", "--pack", "p.toml"],
     ["new", "tavern", "n.jsonl", "--pack", "p.toml"],
     ["simulate", "tavern", "--out", "out", "--games", "1", "--pack", "p.toml"],
+    ["sweep", "tavern", "--games", "1", "--bot", "random", "--jobs", "1", "--pack", "p.toml"],
+    ["compare", "tavern", "s.script", "--command", "cat"],
     ["run", "s.script"],
     ["judge", "s.script"],
 ]
