@@ -1,6 +1,5 @@
 """The placements that every ruleset has: the round, piles, and content defined on the spot."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -229,6 +228,8 @@ def pile_lines(state: State[Any]) -> Iterator[str]:
 
 def toml_value(value: object) -> str:
     """A pack's value on one line."""
+    import json
+
     if isinstance(value, Mapping):
         pairs = (f"{toml_key(k)} = {toml_value(v)}" for k, v in value.items() if v is not None)
         return f"{{ {', '.join(pairs)} }}"
@@ -238,5 +239,7 @@ def toml_value(value: object) -> str:
 
 
 def toml_key(key: str) -> str:
+    import json
+
     bare = key.isascii() and key.replace("-", "").replace("_", "").isalnum()
     return key if bare else json.dumps(key, ensure_ascii=False)

@@ -1,6 +1,5 @@
 """Reading what people type: names in any case, accent or language, and errors with a column."""
 
-import json
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -90,6 +89,8 @@ def _escaped(char: str) -> str:
 
 
 def _code(char: str) -> str:
+    import json
+
     return json.dumps(char)[1:-1] if char != "\x7f" else "\\u007f"
 
 
@@ -419,6 +420,8 @@ def _missing(what: Text) -> Text:
 
 
 def _unquoted(word: str) -> str:
+    import json
+
     if len(word) < 2 or word[0] != '"' or word[-1] != '"':
         return word
     try:

@@ -1,8 +1,6 @@
 """Games and boards that draw themselves in a notebook."""
 
-import base64
 from collections.abc import Sequence
-from html import escape
 
 from msgspec.structs import asdict
 
@@ -28,6 +26,9 @@ class Board(Scene, frozen=True, dict=True):
 
 def game_html(board: Board, heading: str, story: Sequence[str], prompt: str) -> str:
     """The board is an image, so that its style sheet and the notebook's stay apart."""
+    import base64
+    from html import escape
+
     image = base64.b64encode(board._repr_svg_().encode()).decode()
     told = "".join(f"<li>{escape(each)}</li>" for each in story)
     return (

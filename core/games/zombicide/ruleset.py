@@ -1,7 +1,7 @@
 """What the tools see of a Zombicide edition. An edition's ruleset extends this."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -15,15 +15,7 @@ from deadreckon.core.games.zombicide.board.layout import lacks_map, with_faces_f
 from deadreckon.core.games.zombicide.board.legends import form_of
 from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
-from deadreckon.core.games.zombicide.facts import FACTS, values
 from deadreckon.core.games.zombicide.invariants import broken_invariants
-from deadreckon.core.games.zombicide.placements import PLACEMENTS, tapping
-from deadreckon.core.games.zombicide.placements.writing import (
-    palette_of,
-    position_of,
-    variations_of,
-    written,
-)
 from deadreckon.core.games.zombicide.rules import setup
 from deadreckon.core.games.zombicide.rules.inventory import Discard
 from deadreckon.core.games.zombicide.rules.movement import shortest_ways
@@ -38,6 +30,7 @@ from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
+from deadreckon.core.verbs import Facts, Placements
 from deadreckon.core.words import Words, find, fold
 from deadreckon.events import zombicide as ev
 from deadreckon.events.errors import BadInput
@@ -100,8 +93,6 @@ class Zombicide(Ruleset[State]):
     """A subclass gives its names, packs and catalogue, and a state type that names its edition."""
 
     content_type: type[Content] = Content
-    placements = PLACEMENTS
-    facts = FACTS
     domain = "zombicide"
     gives_causes = True
     anytime = (Discard,)
@@ -114,6 +105,19 @@ class Zombicide(Ruleset[State]):
         edition = self.state_type.edition
         skilled = (move for skill in edition.plain_skills.values() for move in skill.moves)
         self.moves = tuple(dict.fromkeys((*edition.moves, *skilled)))
+
+    @cached_property
+    def placements(self) -> Placements[State]:  # type: ignore[override]
+        """They and the facts are loaded when first typed: most commands need neither."""
+        from deadreckon.core.games.zombicide.placements import PLACEMENTS
+
+        return PLACEMENTS
+
+    @cached_property
+    def facts(self) -> Facts[State]:  # type: ignore[override]
+        from deadreckon.core.games.zombicide.facts import FACTS
+
+        return FACTS
 
     def party(self, content: Content, scenario: str, names: Sequence[str]) -> tuple[str, ...]:
         quest = content.scenarios.get(scenario)
@@ -146,12 +150,18 @@ class Zombicide(Ruleset[State]):
         return broken_invariants(state)
 
     def values(self, state: State) -> Values:
+        from deadreckon.core.games.zombicide.facts import values
+
         return values.values_of(state)
 
     def attributes(self, state: State, subject: str) -> Iterable[str]:
+        from deadreckon.core.games.zombicide.facts import values
+
         return values.attributes_of(state, subject)
 
     def position(self, state: State) -> Iterator[str]:
+        from deadreckon.core.games.zombicide.placements.writing import position_of
+
         return position_of(state)
 
     def scene(self, state: State) -> Scene:
@@ -159,6 +169,8 @@ class Zombicide(Ruleset[State]):
         return scene.scene_of(state, box.title if box and box.title else self.title)
 
     def catch_up(self, state: State) -> Iterator[Stated]:
+        from deadreckon.core.games.zombicide.placements.writing import position_of, written
+
         yield from stated_in(position_of(state), state.names(), {"place": ["set"]})
         for zone in (
             *dict.fromkeys(area.id for area in self.scene(state).areas),
@@ -169,6 +181,8 @@ class Zombicide(Ruleset[State]):
         yield Stated("", ("done",), " ".join(map(written, state.done)))
 
     def palette(self, content: Content) -> Palette:
+        from deadreckon.core.games.zombicide.placements.writing import palette_of
+
         return palette_of(self.state_type_for(content).edition, content)
 
     def ways(self, state: State, actor: str, words: Words) -> list[tuple[str, ...]]:
@@ -199,6 +213,8 @@ class Zombicide(Ruleset[State]):
         return {CARDS_HELD: sum(len(each.cards) for each in standing), DISTANCE: distance}
 
     def variations(self, state: State) -> Mapping[str, Sequence[str]]:
+        from deadreckon.core.games.zombicide.placements.writing import variations_of
+
         return variations_of(state)
 
     def card_aliases(self, state: State, pile: str) -> Mapping[str, str]:
@@ -247,9 +263,13 @@ class Zombicide(Ruleset[State]):
         return form_of(content, scenario) if scenario in content.legends else ""
 
     def details(self, state: State, figure: Figure | None) -> Iterable[Detail]:
+        from deadreckon.core.games.zombicide.placements import tapping
+
         return tapping.details(state, figure)
 
     def aims(self, state: State, figure: Figure) -> Iterable[Aim]:
+        from deadreckon.core.games.zombicide.placements import tapping
+
         return tapping.aims(state, figure)
 
     def plans(self) -> Mapping[str, type["Plan"]]:
