@@ -59,7 +59,7 @@ def scene(state: Skirmish) -> Scene:
 
 def _status(state: Skirmish) -> Iterator[Text]:
     if state.mission.turns:
-        yield Msg("ends after turn {n}", n=state.mission.turns)
+        yield Msg("turn {n} of {last}", n=max(1, state.round), last=state.mission.turns)
     if state.phase != ANY:
         yield Joined([Name(state.phase), state.side and Name(state.side)], ": ")
     if len(state.order) > 1 and state.phase not in (ANY, DEPLOYMENT):
