@@ -18,20 +18,35 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/** @type {IDBDatabase | null} */
+let connection = null;
+
+function disconnect() {
+  connection?.close();
+  connection = null;
+}
+
+/** @param {string} name */
+async function connect(name) {
+  const opening = indexedDB.open(name, 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("heads", { keyPath: "id" });
+    opening.result.createObjectStore("games", { keyPath: "id" });
+  };
+  connection = await resultOf(opening);
+  connection.onversionchange = disconnect;
+  return connection;
+}
+
 /**
- * It is opened for each use, since Safari drops the connection of a page that is put aside.
+ * After any failure, the next use connects afresh.
  * @template T
  * @param {string} name
  * @param {IDBTransactionMode} mode
  * @param {(heads: IDBObjectStore, games: IDBObjectStore) => Promise<T>} work
  */
 async function transact(name, mode, work) {
-  const opening = indexedDB.open(name, 1);
-  opening.onupgradeneeded = () => {
-    opening.result.createObjectStore("heads", { keyPath: "id" });
-    opening.result.createObjectStore("games", { keyPath: "id" });
-  };
-  const database = await resultOf(opening);
+  const database = connection ?? (await connect(name));
   try {
     const transaction = database.transaction(["heads", "games"], mode, { durability: "strict" });
     const ended = new Promise((resolve) => {
@@ -46,17 +61,22 @@ async function transact(name, mode, work) {
     const failure = await ended;
     if (failure) throw failure;
     return result;
-  } finally {
-    database.close();
+  } catch (error) {
+    disconnect();
+    throw error;
   }
 }
 
 /**
  * The games whose revision is not the `known` one, the oldest first, and every game's revision.
+ * It tries twice, since Safari drops the connection of a page that is put aside.
  * @param {string} name
  * @param {Map<string, number>} known
  */
-export const news = (name, known) =>
+export const news = (name, known) => readNews(name, known).catch(() => readNews(name, known));
+
+/** @param {string} name @param {Map<string, number>} known */
+const readNews = (name, known) =>
   transact(name, "readonly", async (heads, games) => {
     /** @type {{id: string, revision: number}[]} */
     const all = await resultOf(heads.getAll());
