@@ -1,4 +1,4 @@
-"""Reviews, where the truth is known. `benchmarks/bench_review.py` has the long versions."""
+"""Reviews, where the truth is known. `benchmarks/review_accuracy.py` has the long versions."""
 
 import json
 import shlex

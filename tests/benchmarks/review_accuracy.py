@@ -1,6 +1,6 @@
 """How right reviews are, on games whose true chances are known.
 
-PYTHONPATH=tests/support python tests/benchmarks/bench_review.py [SCENARIO GAMES ROLLOUTS]
+PYTHONPATH=tests/support python tests/benchmarks/review_accuracy.py [SCENARIO GAMES ROLLOUTS]
 """
 
 import sys
