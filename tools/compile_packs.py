@@ -1,4 +1,4 @@
-"""Compiles the shipped packs to JSON, which is read thirty times as fast as TOML.
+"""Compiles the shipped packs to JSON, which a command reads faster than TOML.
 
 Each file is named by its pack's checksum, so a pack that was edited since is read as TOML. Every
 build runs this, so it imports nothing of deadreckon.

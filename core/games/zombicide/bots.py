@@ -159,7 +159,7 @@ def threat(state: State, zone: str, spent: int = 0) -> int:
 def _risk(state: State, zone: str) -> int:
     """The wounds that the next zombies' phase would bring to a zone."""
     board, zombies = state.map, state.zombies
-    wounds = threat(state, zone) if zone in zombies else 0
+    wounds = threat(state, zone)
     for other in board.neighbours[zone]:
         if other in zombies and zone in board.exits(other, ZOMBIE):
             wounds += threat(state, other, 1)

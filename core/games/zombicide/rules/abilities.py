@@ -191,10 +191,6 @@ class Kit(Struct, frozen=True, dict=True):
         return tuple(each for each in self.abilities if each.search)
 
     @cached_property
-    def attackers(self) -> tuple[Ability, ...]:
-        return tuple(each for each in self.abilities if each.attack)
-
-    @cached_property
     def actors(self) -> tuple[Ability, ...]:
         return tuple(each for each in self.abilities if each.acts or each.acted)
 

@@ -75,8 +75,8 @@ def plan_attack(
     if copies > 1 and ONE_HAND not in using and (pairing := _pairing(state, kit, weapon)):
         attack.weapons = 2
         attack.add(pairing, "dice", card.dice)
-    for each in attack_abilities(state, kit, weapon, using) if card.effects else kit.attackers:
-        if each.attack and (not each.optional or each.name in using):
+    for each in attack_abilities(state, kit, weapon, using):
+        if each.attack:
             each.attack(each.source, state, survivor, attack)
     if attack.target == 1 and rules.ONES.of(state) == "miss":
         attack.least = 2
