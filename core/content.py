@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from typing import Any, TypeVar, get_args
+from typing import Any, ClassVar, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct, field
@@ -57,6 +57,9 @@ class Content(Part, frozen=True, kw_only=True):
 
     It has `scenarios`, whose records have a `title`. The first of them is the default.
     """
+
+    IDLE: ClassVar[tuple[str, ...]] = ()
+    """Kinds of record, and each `KIND.KEY`, that a pack may hold to no effect. None is offered."""
 
 
 class Flaw(Struct, frozen=True):
@@ -114,6 +117,15 @@ def _record_types(content_type: Any) -> dict[str, Any]:
     return {
         each.encode_name: get_args(each.type)[1] for each in msgspec.structs.fields(content_type)
     }
+
+
+def kinds_offered(content_type: type[Content], typed: str = "") -> list[str]:
+    """An idle kind is among them only if it is the one that was typed."""
+    return [k for k in record_types(content_type) if k not in content_type.IDLE or k == typed]
+
+
+def idle_keys(content_type: type[Content], kind: str) -> list[str]:
+    return [key.partition(".")[2] for key in content_type.IDLE if key.startswith(f"{kind}.")]
 
 
 def variant_kinds(content_type: type[Content]) -> list[str]:

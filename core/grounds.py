@@ -17,7 +17,7 @@ from deadreckon.events.step import Input
 
 
 class Ground(Struct, frozen=True):
-    """A rule and the figures that it weighed, the losers' too: `c4: 1 survivor + 3 guards; b5: 3`.
+    """A rule and the figures that it weighed, the losers' too: `c4: 1 survivor + 3 tokens; b5: 3`.
 
     `values` are those of `Ruleset.values` that it read, as a subject and an attribute. The events
     that last changed them are earlier causes.

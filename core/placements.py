@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from deadreckon.core.catalogue import DEFAULT, PLACEMENT
-from deadreckon.core.content import record_types, records, variant_kinds
+from deadreckon.core.content import kinds_offered, record_types, records, variant_kinds
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.questions import french_names
 from deadreckon.core.state import Pile, State, adjust
@@ -197,7 +197,7 @@ def _define(state: State[Any], words: Words) -> Iterator[Event]:
     """Add a card or other record to this game's content, or change one, with a pack's keys."""
     from deadreckon.core.files.packs import read_definition
 
-    kind = words.name(list(record_types(type(state.content))), "kind of content")
+    kind = words.name(kinds_offered(type(state.content), words.peek()), "kind of content")
     if kind in variant_kinds(type(state.content)):
         raise BadInput(
             Msg("{kind:cap} are chosen before a game opens, in a pack.", kind=Name(kind))

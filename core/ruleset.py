@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any, Generic
 from deadreckon.core import catalogue, placements, reducers, sentences
 from deadreckon.core.campaigns import CampaignRules
 from deadreckon.core.catalogue import Rule
-from deadreckon.core.content import Content, Doubt, Flaw, decode_content, records, with_records
+from deadreckon.core.content import (
+    Content,
+    Doubt,
+    Flaw,
+    decode_content,
+    records,
+    with_records,
+)
 from deadreckon.core.engine.statements import Statements
 from deadreckon.core.files.packs import load_content
 from deadreckon.core.lacking import Lacking
@@ -22,12 +29,12 @@ from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.state import S
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import Roster, Tally
-from deadreckon.core.verbs import Facts, Placements
+from deadreckon.core.verbs import Facts, Placements, Verb
 from deadreckon.core.words import Words
 from deadreckon.events.codec import Codec
 from deadreckon.events.event import Event
 from deadreckon.events.kernel import GameOpened
-from deadreckon.events.message import Text
+from deadreckon.events.message import Phrase, Text
 
 if TYPE_CHECKING:
     from deadreckon.core.bots import Bot
@@ -148,6 +155,10 @@ class Ruleset(ABC, Generic[S]):
         The audit judges a slip by them where `stakes` are level.
         """
         return {}
+
+    def help_of(self, verb: Verb[S, Any], content: Any) -> Text:
+        """What a placement or a fact does."""
+        return Phrase(verb.help)
 
     def palette(self, content: Any) -> Palette:
         """What a user can build a position from, without typing."""

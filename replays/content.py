@@ -6,7 +6,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from deadreckon.core.content import Content, Doubt, doubts_of, record_types, records, variant_kinds
+from deadreckon.core.content import (
+    Content,
+    Doubt,
+    doubts_of,
+    kinds_offered,
+    record_types,
+    records,
+    variant_kinds,
+)
 from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.core.files.packs import (
@@ -175,7 +183,7 @@ def contents(
 ) -> dict[str, dict[str, dict[str, Any]]]:
     """Records as plain values, by kind and name: all of them, one kind's, or one."""
     content = load_content(ruleset, packs)
-    kinds = list(record_types(ruleset.content_type))
+    kinds = kinds_offered(ruleset.content_type, kind)
     found = {}
     for each in [find(kind, kinds, "kind of content")] if kind else kinds:
         named = records(content, each)

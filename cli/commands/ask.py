@@ -44,7 +44,7 @@ def ask(game: str, question: tuple[str, ...], given: Given, seat: str | None) ->
     opened = open_case(game, seat)
     if question:
         return opened.ask(" ".join(question), given)
-    list_verbs(opened.ruleset.facts, as_json=context.params["as_json"])
+    list_verbs(opened, opened.ruleset.facts, as_json=context.params["as_json"])
     return None
 
 

@@ -26,7 +26,7 @@ def correct(
     """
     opened = open_game(game)
     if not (placements or abandon):
-        list_verbs(opened.ruleset.all_placements, as_json=as_json)
+        list_verbs(opened, opened.ruleset.all_placements, as_json=as_json)
         return
     lines = [line for each in placements for line in each.splitlines() if line.strip()]
     done = opened.correct(lines, reason, author=author or REFEREE, abandon=abandon)

@@ -8,7 +8,7 @@ from deadreckon.cli.terminal.language import speak_with
 from deadreckon.cli.terminal.output import indented, plain, recorded, say, say_json, styled
 from deadreckon.core.sentences import result_in_words
 from deadreckon.core.verbs import Verbs
-from deadreckon.events.message import Joined, Msg, Name, Phrase, Text, Typed
+from deadreckon.events.message import Joined, Msg, Name, Text, Typed
 from deadreckon.replays.any_game import AnyGame, Done, Moves
 from deadreckon.replays.checklist import ToDo
 from deadreckon.replays.story import Passage
@@ -57,14 +57,15 @@ def branched(file: str, parent: AnyGame) -> Text:
     )
 
 
-def list_verbs(verbs: Verbs[Any, Any], *, as_json: bool = False) -> None:
+def list_verbs(game: AnyGame, verbs: Verbs[Any, Any], *, as_json: bool = False) -> None:
     """How each placement or question is typed, and what it does."""
-    found = verbs.by_name().values()
+    content = game.history.state_at(game.step).content
+    found = {verb.form: game.ruleset.help_of(verb, content) for verb in verbs.by_name().values()}
     if as_json:
-        say_json([{"form": verb.form, "help": Phrase(verb.help)} for verb in found])
-    for verb in () if as_json else found:
-        say(Typed(verb.form), bold=True)
-        say(indented(Phrase(verb.help), 2))
+        say_json([{"form": form, "help": text} for form, text in found.items()])
+    for form, text in () if as_json else found.items():
+        say(Typed(form), bold=True)
+        say(indented(text, 2))
 
 
 def acknowledge(game: AnyGame, done: Done, as_json: bool) -> None:

@@ -1,6 +1,7 @@
 """What is wrong in a pack, in an owner's words, and on which line."""
 
 import re
+from collections.abc import Container
 from typing import Any, get_args
 
 import msgspec
@@ -13,8 +14,10 @@ from deadreckon.events.message import Msg, Text
 TOO_LARGE = "too large"
 
 
-def explain(error: msgspec.ValidationError, record_type: Any) -> tuple[str, Text]:
-    """The key that msgspec objects to, and its objection with a remedy."""
+def explain(
+    error: msgspec.ValidationError, record_type: Any, idle: Container[str] = ()
+) -> tuple[str, Text]:
+    """The key that msgspec objects to, and its objection with a remedy: never an `idle` key."""
     message, _, path = str(error).partition(" - at `")
     path = path.removeprefix("key` in `").removesuffix("`").lstrip("$.")
     if field := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
@@ -23,7 +26,7 @@ def explain(error: msgspec.ValidationError, record_type: Any) -> tuple[str, Text
                 "Unknown key {field!r}. Remove it, or mend its spelling.", field=field[1]
             )
         keys = [key for each in get_args(record_type) or [record_type] for key in _keys(each)]
-        return field[1], unknown(field[1], keys, "key")
+        return field[1], unknown(field[1], [key for key in keys if key not in idle], "key")
     if field := re.fullmatch(r"Object missing required field `(.*)`", message):
         return path, Msg("The key {field!r} is missing. Add it.", field=field[1])
     if (value := re.fullmatch(r"Invalid enum value '(.*)'", message)) and (

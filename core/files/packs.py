@@ -12,7 +12,16 @@ import msgspec
 from msgspec import Struct
 
 from deadreckon.core.catalogue import Provenance
-from deadreckon.core.content import Content, Flaw, Record, record_types, records, variant_kinds
+from deadreckon.core.content import (
+    Content,
+    Flaw,
+    Record,
+    idle_keys,
+    kinds_offered,
+    record_types,
+    records,
+    variant_kinds,
+)
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.pack_errors import TOO_LARGE, explain, where_in
 from deadreckon.core.files.text import read_text
@@ -176,7 +185,8 @@ class _Layers:
             self._make_way(pack, kind, tables.get(kind))
         for kind, named in tables.items():
             if kind not in self._kinds or not isinstance(named, dict):
-                message = unknown(kind, [*self._kinds, "pack", "options"], "kind of content")
+                offered = [*kinds_offered(self._ruleset.content_type), "pack", "options"]
+                message = unknown(kind, offered, "kind of content")
                 if kind in self._kinds:
                     message = Msg("Write each record as a table: [{kind}.NAME].", kind=kind)
                 raise BadPack([Joined([pack.where(kind, "", ""), message], ": ")])
@@ -205,7 +215,8 @@ class _Layers:
                     raise BadInput(text)
                 key = "replaces"
                 for each in replaced if isinstance(replaced, list) else ():
-                    self._kinds[find(str(each), self._kinds, "kind of content")].clear()
+                    kinds = kinds_offered(self._ruleset.content_type, str(each))
+                    self._kinds[find(str(each), kinds, "kind of content")].clear()
             except BadInput as error:
                 where = pack.where(kind, name, key)
                 raise BadPack([Joined([where, error.message], ": ")]) from None
@@ -271,7 +282,8 @@ class _Layers:
                 try:
                     typed[kind][name] = _within_limits(fields, self._types[kind])
                 except msgspec.ValidationError as error:
-                    flaws.append(Flaw(kind, name, *explain(error, self._types[kind])))
+                    idle = idle_keys(self._ruleset.content_type, kind)
+                    flaws.append(Flaw(kind, name, *explain(error, self._types[kind], idle)))
         if flaws:
             raise self.refusal(flaws)
         return self._ruleset.content_type(
@@ -400,5 +412,5 @@ def read_definition(
     try:
         return name, _within_limits(fields, record_type)
     except msgspec.ValidationError as error:
-        key, message = explain(error, record_type)
+        key, message = explain(error, record_type, idle_keys(type(content), kind))
         raise Unreadable(Joined([f"{name} {key}".rstrip(), message], ": "), column) from None

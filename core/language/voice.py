@@ -128,7 +128,7 @@ class Speaker(Voice):
         return self._built(name, kind)
 
     def _built(self, name: str, kind: str) -> Noun | None:
-        """An id that is made of others, by an entry such as `"chi-{it}" = "Chi {it}"`.
+        """An id that is made of others, by an entry such as `"loot{n}" = "un Butin {n}"`.
 
         `{it}` is an id that has a name, `{n}` and `{m}` are numbers, and any other part is any id.
         """

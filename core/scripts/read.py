@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from deadreckon.core.chance import SCRIPTED, SEEDED, TABLE
-from deadreckon.core.content import record_types
+from deadreckon.core.content import kinds_offered
 from deadreckon.core.engine.registry import get_ruleset, is_installed, ruleset_ids
 from deadreckon.core.engine.setup import SetUp, read_names, read_pairs
 from deadreckon.core.errors import Unreadable
@@ -334,7 +334,9 @@ class _Header:
         for line in self._all(DEFINE):
             with blaming(self._name, line):
                 words = line.words()
-                kind = words.name(list(record_types(ruleset.content_type)), "kind of content")
+                kind = words.name(
+                    kinds_offered(ruleset.content_type, words.peek()), "kind of content"
+                )
                 name, keys = toml_key(words.text("name")), words.rest()
             rows[line.number] = f"{kind}.{name} = {keys if keys[:1] == '{' else f'{{{keys}}}'}"
         if rows:

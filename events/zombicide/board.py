@@ -5,6 +5,23 @@ from deadreckon.events.event import Event, Value
 
 POOLS = ("horde",)
 """The editions' places beside the board, which an event may name where it names a zone."""
+TERRAINS = (
+    "street",
+    "building",
+    "vault",
+    "waterhole",
+    "ruin",
+    "walkway",
+    "breach",
+    "ice",
+    "bridge",
+)
+EDGE_KINDS = (
+    *("opening", "wall", "door", "open-door", "vault-door", "open-vault-door", "hedge", "ledge"),
+    *("barrier", "barred-hedge", "barred-ledge", "barred-doorway", "rampart", "stairs", "ladder"),
+    "parapet",
+)
+"""The kinds of zone and of edge that a log may hold, whichever edition it is of."""
 
 
 class Edge(Value, frozen=True):

@@ -1,6 +1,7 @@
 """What can be played, and what each ruleset's positions are made of."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from deadreckon.core.files.packs import Pack, load_content, readings_in
 from deadreckon.core.language.catalogues import SOURCE, languages
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scripts.export import translated
-from deadreckon.core.verbs import Verbs
+from deadreckon.core.verbs import Verb, Verbs
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Name, Phrase, Text, Typed
 from deadreckon.events.voice import Voice
@@ -168,14 +169,20 @@ def kit_of(name: str, language: str, box: Box = _NO_BOX) -> Kit:
         maps=maps,
         pieces=tuple(map(piece, palette.pieces)),
         tiles=palette.tiles,
-        placements=forms_of(ruleset.all_placements, voice),
+        placements=forms_of(
+            ruleset.all_placements, voice, partial(ruleset.help_of, content=content)
+        ),
         facts=forms_of(ruleset.facts, voice),
     )
 
 
-def forms_of(verbs: Verbs[Any, Any], voice: Voice) -> Forms:
+def forms_of(
+    verbs: Verbs[Any, Any],
+    voice: Voice,
+    help_of: Callable[[Verb[Any, Any]], Text] = lambda verb: Phrase(verb.help),
+) -> Forms:
     found = verbs.by_name().values()
-    return tuple((voice(Typed(verb.form)), voice(Phrase(verb.help))) for verb in found)
+    return tuple((voice(Typed(verb.form)), voice(help_of(verb))) for verb in found)
 
 
 def _script(script: str, voice: Voice) -> str:

@@ -243,7 +243,6 @@ RATINGS: dict[str, Rating] = {
     "shove": _rate_shove,
     "open": _rate_door,
     "attack": _rate_attack,
-    "fire": _rate_attack,
     "search": _rate_search,
     "equip": _rate_equip,
     "cast": _rate_cast,

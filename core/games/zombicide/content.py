@@ -111,7 +111,6 @@ class SpawnCard(Record, frozen=True, kw_only=True):
     yellow: str = ""
     orange: str = ""
     red: str = ""
-    horde: bool = False
 
     def line(self, level: str) -> str:
         return (self.blue, self.yellow, self.orange, self.red)[LEVELS.index(level)]
@@ -192,7 +191,7 @@ class Legend(Record, frozen=True, kw_only=True):
     """What the page of a quest whose map we lack is known to show. It has the quest's name.
 
     `tiles` has a text for each row, or only one where their places are unknown. Each of `pieces`
-    is a token, an edge or `start`, perhaps with a count and a colour: `2 ladder`, `door blue`.
+    is a token, an edge or `start`, perhaps with a count and a colour: `2 spawn`, `door blue`.
     """
 
     tiles: tuple[str, ...]

@@ -12,7 +12,7 @@ from deadreckon.core.games.zombicide.board.drawing import BadBoard, write_drawin
 from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.board.layout import Layout, read_quest
 from deadreckon.core.games.zombicide.board.legends import pieces_of, shown_on
-from deadreckon.core.games.zombicide.board.terrain import BARRED, EDGE_KINDS, SURVIVOR
+from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
 from deadreckon.core.games.zombicide.board.tiles import read_face, shipped_faces
 from deadreckon.core.games.zombicide.content import (
     LEVELS,
@@ -45,7 +45,7 @@ def checks_of(kind: type[State]) -> Checks[Content]:
     checks.on("equipment")(partial(_equipment, kind.edition))
     checks.on("spawns")(partial(_spawn_card, kind.edition))
     checks.on("survivors")(partial(_survivor, kind.edition))
-    checks.on("tiles")(_tile)
+    checks.on("tiles")(partial(_tile, kind.edition))
     checks.on("scenarios")(partial(_scenario, kind))
     return checks
 
@@ -70,7 +70,7 @@ def _survivor(edition: Edition, content: Content, name: str, hero: Hero) -> Faul
         yield "starts_with", Msg("List {most} cards at most.", most=SLOTS["backpack"])
 
 
-def _tile(content: Content, name: str, tile: Tile) -> Faults:
+def _tile(edition: Edition, content: Content, name: str, tile: Tile) -> Faults:
     if (ours := shipped_faces().get(name)) and ours.drawing == tile.drawing:
         return
     if not name.isalnum():
@@ -79,7 +79,7 @@ def _tile(content: Content, name: str, tile: Tile) -> Faults:
         read_face(tile.drawing)
     except BadBoard as error:
         drawn = tile.drawing.split("\n")[error.line].strip()
-        yield Flaw("tiles", name, "drawing", error.sentence, error.line, drawn)
+        yield Flaw("tiles", name, "drawing", error.sentence(edition), error.line, drawn)
 
 
 def _scenario(kind: type[State], content: Content, name: str, quest: Quest) -> Faults:
@@ -224,14 +224,13 @@ def at_its_most_open(edition: Edition, board: Board, effects: list[str]) -> Boar
     has_doors = DOORS in edition.modules
     for edge in board.edges:
         kind = EDGE_KINDS[edge.kind]
-        if edge.kind in BARRED.values() and {"portable-barriers", "fragile-barriers"} & {*effects}:
-            board = board.with_edge(edge.a, edge.b, "opening")
         if has_doors and kind.opens_to and (not edge.colour or f"unlock {edge.colour}" in effects):
             board = board.with_edge(edge.a, edge.b, kind.opens_to)
-    for zone in board.map.zones if "carry ladder" in effects else ():
-        for other in board.map.touching[zone]:
-            if board.map.between(zone, other).name == "rampart":
-                board = board.with_edge(zone, other, "ladder")
+    routes = board.map
+    for zone, others in routes.touching.items():
+        for other in others:
+            if any(effect in effects for effect in routes.between(zone, other).yields_to):
+                board = board.with_edge(zone, other, "open-door")
     for verb, *arguments in map(str.split, effects):
         if verb == "edge" and arguments[0] != arguments[1]:
             kind = EDGE_KINDS[arguments[2]]

@@ -30,13 +30,13 @@ from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
 from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
-from deadreckon.core.verbs import Facts, Placements
+from deadreckon.core.verbs import Facts, Placements, Verb
 from deadreckon.core.words import Words, find, fold
 from deadreckon.events import zombicide as ev
 from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Event
 from deadreckon.events.kernel import GameOpened
-from deadreckon.events.message import Msg, Text
+from deadreckon.events.message import Joined, Msg, Text
 
 if TYPE_CHECKING:
     from deadreckon.core.bots import Bot
@@ -180,6 +180,12 @@ class Zombicide(Ruleset[State]):
             yield Stated(zone, (f"zombies {zone}",), here or "none")
         yield Stated("", ("done",), " ".join(map(written, state.done)))
 
+    def help_of(self, verb: Verb[State, Any], content: Content) -> Text:
+        from deadreckon.core.games.zombicide.placements.writing import what_it_takes
+
+        more = what_it_takes(self.state_type_for(content).edition, verb.name)
+        return Joined([super().help_of(verb, content), more])
+
     def palette(self, content: Content) -> Palette:
         from deadreckon.core.games.zombicide.placements.writing import palette_of
 
@@ -260,7 +266,8 @@ class Zombicide(Ruleset[State]):
         return lacks_map(content, scenario)
 
     def layout_form(self, content: Content, scenario: str) -> Text:
-        return form_of(content, scenario) if scenario in content.legends else ""
+        edition = self.state_type_for(content).edition
+        return form_of(edition, content, scenario) if scenario in content.legends else ""
 
     def details(self, state: State, figure: Figure | None) -> Iterable[Detail]:
         from deadreckon.core.games.zombicide.placements import tapping

@@ -71,6 +71,7 @@ def variant(path: Path) -> Zombicide:
         "title": chosen.title or own_id,
         "showcase": False,
         "state_type": with_edition(base.state_type, edition),
+        "content_type": _content_type(base, edition),
         "packs": tuple(each if each.exists() else SHIPPED_PACKS / each.name for each in beside),
         "earlier_packs": (),
         "catalogue": _catalogue(base.catalogue, chosen, renamed),
@@ -85,6 +86,14 @@ def _edition(base: Edition, chosen: _Registered, renamed: Mapping[str, str]) -> 
     return replace(
         edition, **{key: renamed[rule] for key, rule in cited.items() if rule in renamed}
     )
+
+
+def _content_type(base: Zombicide, edition: Edition) -> type:
+    """The keys of the modules that are left out fall idle."""
+    kind, kept = base.content_type, {module.name for module in edition.modules}
+    gone = (module for module in base.state_type.edition.modules if module.name not in kept)
+    idle = (*kind.IDLE, *(key for module in gone for key in module.keys))
+    return msgspec.defstruct(kind.__name__, (), bases=(kind,), namespace={"IDLE": idle})
 
 
 def _catalogue(base: Catalogue, chosen: _Registered, renamed: Mapping[str, str]) -> Catalogue:

@@ -74,17 +74,24 @@ def test_what_the_printed_map_still_lacks_is_named_and_nothing_is_kept(box):
 
 
 @pytest.mark.parametrize(
-    "ruleset", ["green-horde", "white-death", "eternal-empire", "black-plague"]
+    ("ruleset", "edge"),
+    [
+        ("green-horde", "hedge"),
+        ("white-death", "stairs"),
+        ("eternal-empire", "parapet"),
+        ("black-plague", "wall"),
+    ],
 )
-def test_a_board_is_drawn_with_rooms_edges_and_vaults(box, ruleset):
-    state = opened(box, ruleset, kept(box, ruleset, "board", "", COTTAGE, "Chez Zoé"))
+def test_a_board_is_drawn_with_rooms_edges_and_vaults(box, ruleset, edge):
+    taps = COTTAGE.replace("hedge", edge)
+    state = opened(box, ruleset, kept(box, ruleset, "board", "", taps, "Chez Zoé"))
     board = state.map
     assert (state.scenario, state.goals) == ("chez-zoe", ["all-objectives", "escaped"])
     assert (board.cells["d1"], board.terrain["d1"].name) == ([(0, 3), (0, 4)], "building")
     kinds = [
         board.edge(*pair.split()).kind for pair in ("d1 d2", "d1 e2", "a1 b1", "b2 v1", "c3 v2")
     ]
-    assert kinds == ["door", "wall", "hedge", "vault-door", "vault-door"]
+    assert kinds == ["door", "wall", edge, "vault-door", "vault-door"]
     assert "e3" not in board.zones
     assert state.zombies_in("v1") == {"walker": 1}
 

@@ -1,14 +1,18 @@
 """Boards written as text: the drawing in a pack, and the one-line sketch in a script."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.events import limits
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
 from deadreckon.events.zombicide import POOLS, Edge
+
+if TYPE_CHECKING:
+    from deadreckon.core.games.zombicide.rules.edition import Edition
 
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,11}")
 _RESERVED = ("game", "reserve", *POOLS, "aside", "zombies", "equipment", "starting", "vault")
@@ -20,12 +24,30 @@ Look = tuple[str, str]  # an edge's kind and colour
 
 
 class BadBoard(ValueError):
-    """A board that cannot be read. `line` counts the drawing's lines from 0."""
+    """A board that cannot be read. `line` counts the drawing's lines from 0.
 
-    def __init__(self, message: Text, line: int = 0) -> None:
+    A message that says what may be drawn is made for the edition.
+    """
+
+    def __init__(self, message: Text | Callable[["Edition"], Text], line: int = 0) -> None:
         super().__init__(message)
-        self.line = line
-        self.sentence = Msg("On the board, {message}.", message=message)
+        self._message, self.line = message, line
+
+    def sentence(self, edition: "Edition") -> Text:
+        message = self._message(edition) if callable(self._message) else self._message
+        return Msg("On the board, {message}.", message=message)
+
+
+def zone_marks(edition: "Edition") -> Text:
+    """How each kind of zone is drawn."""
+    terrains = edition.terrains.values()
+    return Listed([Joined([each.written("a1"), Name(each.name)]) for each in terrains], "")
+
+
+def edge_marks(edition: "Edition") -> Text:
+    known = [Joined([k.symbol, Name(k.name)]) for k in edition.edges.values() if k.symbol.strip()]
+    known += [Joined([mark, Name(f"{colour}-door")]) for mark, colour in COLOURED_DOORS.items()]
+    return Listed(known, "")
 
 
 def read_drawing(text: str) -> Board:
@@ -130,7 +152,7 @@ def drawing_of(words: Sequence[Sequence[str]], looks: Mapping[Border, Look]) -> 
     def mark(one: Cell, other: Cell) -> str:
         name, colour = looks.get((one, other), ("opening", ""))
         kind = EDGE_KINDS[name]
-        return symbols.get(colour) or kind.symbol or ("X" if kind.look == "barrier" else "D")
+        return symbols.get(colour) or kind.symbol or EDGE_KINDS[kind.look or "door"].symbol
 
     columns, lines = range(len(words[0])), []
     for row in range(len(words) + 1):
@@ -156,13 +178,11 @@ def _look(span: str, line: int) -> Look:
         for kind in EDGE_KINDS.values():
             if kind.symbol == marks[0]:
                 return (kind.name, "")
-    known = [Joined([k.symbol, Name(k.name)]) for k in EDGE_KINDS.values() if k.symbol.strip()]
-    known += [Joined([mark, Name(f"{colour}-door")]) for mark, colour in COLOURED_DOORS.items()]
     raise BadBoard(
-        Msg(
+        lambda edition: Msg(
             "{word!r} stands where an edge belongs: use {known}",
             word=span.strip(),
-            known=Listed(known, ""),
+            known=edge_marks(edition),
         ),
         line,
     )
@@ -173,20 +193,17 @@ def _zone(word: str, line: int) -> tuple[str, str]:
     if word in ("", "."):
         return ("", "street")
     name, kind = word.lower(), "street"
-    for terrain in TERRAINS.values():
+    for terrain in () if word[0].isalpha() else TERRAINS.values():
         if terrain.marks == word[0] + word[-1]:
             name, kind = name[1:-1].strip(), terrain.name
-    if not _NAME.fullmatch(name) or name in (*EDGE_KINDS, *_RESERVED):
-        marks = (
-            Joined([f"{each.marks[:1]}a1{each.marks[1:]}", Name(each.name)])
-            for each in TERRAINS.values()
-        )
+            break
+    if not _NAME.fullmatch(name) or name in EDGE_KINDS or name in _RESERVED:
         raise BadBoard(
-            Msg(
+            lambda edition: Msg(
                 "{word!r} is no zone: a name is a letter and up to 11 more letters or digits, "
                 "written as {marks}",
                 word=word,
-                marks=Listed(marks, ""),
+                marks=zone_marks(edition),
             ),
             line,
         )

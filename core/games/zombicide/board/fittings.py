@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
-from deadreckon.core.games.zombicide.board.terrain import BARRED, EDGE_KINDS
+from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS
 from deadreckon.core.words import Words, fold
 from deadreckon.events.message import Msg, Name
 
@@ -50,12 +50,13 @@ def fitted(board: Board, borders: list[tuple[Cell, Cell]], kind: str, colour: st
     before, edge = board.map.edge(a, b), EDGE_KINDS[kind]
     if colour and not edge.opens_to:
         raise Unreadable(Msg("Only a closed door has a colour."))
-    if kind == "barrier" and before.kind not in BARRED:
-        raise Unreadable(Msg("A barrier cannot stand on {edge:a}.", edge=Name(before.kind, "edge")))
+    if edge.over and before.kind not in edge.over:
+        it, under = Name(kind, "edge"), Name(before.kind, "edge")
+        raise Unreadable(Msg("{it:A} cannot stand on {edge:a}.", it=it, edge=under))
     walled = () if kind == "wall" else before.walled
     if kind != "wall" and (before.kind == "wall" or edge.opens_to or edge.closes_to):
         walled = tuple(sorted((*one, *other) for one, other in borders[1:]))
-    kind = BARRED[before.kind] if kind == "barrier" else kind
+    kind = edge.over[before.kind] if edge.over else kind
     edges = [each for each in board.edges if (each.a, each.b) != (before.a, before.b)]
     if kind != "opening" or walled:
         edges.append(replace(before, kind=kind, colour=colour, walled=walled))

@@ -193,7 +193,7 @@ class Map:
         return [zone for zone in self.zones if zone in rooms]
 
     def _rims(self) -> Iterator[tuple[tuple[str, str], Edge]]:
-        """The edges that go without saying, such as the rampart below a walkway."""
+        """The edges that go without saying, round a zone that is above its neighbours."""
         for zone, terrain in self.terrain.items():
             for other in self.touching[zone] if terrain.rim else ():
                 edge = self.edge(zone, other)
@@ -218,7 +218,7 @@ class Map:
                 if zone != start and self.terrain[zone].indoors:
                     yield other, Obstacle("depth", zone, other)
                 elif from_below and is_raised and not self.terrain[other].raised:
-                    yield other, Obstacle("rampart", zone, other)
+                    yield other, Obstacle(self.terrain[zone].rim, zone, other)
                 else:
                     yield other, Obstacle(kind.name, zone, other) if kind.blocks_sight else None
             cell, zone = ahead, other

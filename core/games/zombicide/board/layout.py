@@ -33,7 +33,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
 )
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.state import State, Token
-from deadreckon.core.words import Words, fold
+from deadreckon.core.words import Words, fold, unknown
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
 from deadreckon.events.zombicide import Special
@@ -71,6 +71,13 @@ def read_token(state: State, kind: str, words: Words, zone: str = "") -> Token:
     if said is None and kind == "spawn" and colour not in ("", "red"):
         said = "idle"
     return Token(kind, zone, colour, "" if said in (None, "active") else said or "")
+
+
+def _drawn_edge(state: State, words: Words) -> str:
+    kind = EDGE_KINDS.read(words, drawn := state.edition.drawn_edges, "kind of edge")
+    if not kind.symbol:
+        raise Unreadable(unknown(kind.name, drawn, "kind of edge"))
+    return kind.name
 
 
 class _Reader:
@@ -129,9 +136,7 @@ class _Reader:
 
         def edge(words: Words, kind: str = "") -> Board:
             borders = read_border(state.board, state.cells, words)
-            kind = kind or words.name(
-                [k for k, e in EDGE_KINDS.items() if e.symbol], "kind of edge"
-            )
+            kind = kind or _drawn_edge(state, words)
             return fitted(state.board, borders, kind, words.maybe(COLOURS) or "")
 
         def hatch(words: Words, vault: str) -> Board:
@@ -218,7 +223,7 @@ def with_faces_for(content: C, name: str) -> C:
     return replace(content, tiles=faces, legends=legends)
 
 
-def _bare(content: Content, name: str, quest: Quest) -> Layout:
+def _bare(kind: type[State], content: Content, name: str, quest: Quest) -> Layout:
     """The board alone."""
     if quest.tiles:
         return _from_tiles(faces_of(content), name, quest.tiles)
@@ -229,7 +234,8 @@ def _bare(content: Content, name: str, quest: Quest) -> Layout:
         return Layout(read_drawing(quest.board))
     except BadBoard as error:
         drawn = quest.board.split("\n")[error.line].strip()
-        return Layout(flaws=[Flaw("scenarios", name, "board", error.sentence, error.line, drawn)])
+        fault = error.sentence(kind.edition)
+        return Layout(flaws=[Flaw("scenarios", name, "board", fault, error.line, drawn)])
 
 
 def _from_tiles(faces: Mapping[str, Tile], name: str, rows: Sequence[str]) -> Layout:
@@ -275,7 +281,7 @@ def _bag(content: Content, name: str, tokens: list[Token], colours: list[str]) -
 
 
 def _read_quest(kind: type[State], content: Content, name: str, quest: Quest) -> Layout:
-    bare = _bare(content, name, quest)
+    bare = _bare(kind, content, name, quest)
     if bare.flaws:
         return bare
     state = kind(board=bare.board, tiles=bare.tiles or UNSET)

@@ -1,16 +1,19 @@
 """Quests whose map only an owner has: what the page must show, and the pack to fill in."""
 
 from collections.abc import Iterable, Iterator, Sized
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deadreckon.core.games.zombicide.board.geometry import Board
-from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS
+from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, PLAIN_EDGES, PLAIN_TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import faces_of, words_of
 from deadreckon.core.games.zombicide.content import Content, Legend, Quest
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.state import Token
 from deadreckon.core.placements import toml_key, toml_value
-from deadreckon.events.message import Joined, Msg, Phrase, Text
+from deadreckon.events.message import Joined, Listed, Msg, Name, Phrase, Text
+
+if TYPE_CHECKING:
+    from deadreckon.core.games.zombicide.rules.edition import Edition
 
 _BLANK = """\
 +      +      +      +
@@ -27,8 +30,6 @@ _KEYS = {
     "spawn": "spawns",
     "objective": "objectives",
     "door": "doors",
-    "barrier": "edges",
-    "ladder": "edges",
 }
 _CELLS = {"doors": "a1 a2", "edges": "a1 a2"}
 _ALWAYS = ("start", "spawns", "doors")
@@ -44,7 +45,7 @@ class Piece(NamedTuple):
     @property
     def key(self) -> str:
         """The key of a quest that places it."""
-        return _KEYS.get(self.kind, "tokens")
+        return _KEYS.get(self.kind, "edges" if self.kind in EDGE_KINDS else "tokens")
 
     @property
     def example(self) -> str:
@@ -76,7 +77,7 @@ def pieces_of(legend: Legend) -> Iterator[Piece]:
         yield Piece(count, words[0], " ".join(words[1:]))
 
 
-def form_of(content: Content, name: str) -> Text:
+def form_of(edition: "Edition", content: Content, name: str) -> Text:
     """A pack with the keys that the quest's map needs, and a draft of each face that is lacking."""
     quest, legend, faces = content.scenarios[name], content.legends[name], faces_of(content)
     codes = [word.partition("@")[0] for row in legend.tiles for word in words_of(row)]
@@ -96,11 +97,11 @@ def form_of(content: Content, name: str) -> Text:
             [],
             Msg('A text for each row, such as "16R@90 20V@0", of {codes}', codes=" ".join(codes)),
         ),
-        *(_from_ours(quest) if quest.board else _from_legend(legend)),
+        *(_from_ours(edition, quest) if quest.board else _from_legend(legend)),
     ]
     for code in codes:
         if code not in faces or faces[code].draft:
-            lines += _draft(code, faces[code].drawing if code in faces else "")
+            lines += _draft(edition, code, faces[code].drawing if code in faces else "")
     return Joined(lines, "\n")
 
 
@@ -127,16 +128,30 @@ def _from_legend(legend: Legend) -> Iterator[Text]:
         yield _key(key, value, ", ".join([*plain, *examples]) or '"a1"')
 
 
-def _from_ours(quest: Quest) -> Iterator[Text]:
+def _from_ours(edition: "Edition", quest: Quest) -> Iterator[Text]:
     """The house map has what the rules need, so its pieces are the examples."""
     for key in quest.MAP:
         if key != "board" and (ours := getattr(quest, key)):
             yield _key(key, _empty(key), Msg("On our own map: {value}", value=toml_value(ours)))
-    yield _key("edges", [], '"a1 a2 ladder"')
+    yield _key(
+        "edges", [], ", ".join(f'"a1 a2 {kind}"' for kind in _own_edges(edition) or ["wall"])
+    )
 
 
-def _draft(code: str, outline: str) -> list[Text]:
-    known = Msg("We know only its rooms and walls. Add the rest: openings, walkways, stairs, ice.")
+def _own_edges(edition: "Edition") -> list[str]:
+    return [name for name, kind in edition.drawn_edges.items() if kind not in PLAIN_EDGES]
+
+
+def left_to_draw(edition: "Edition") -> Text:
+    """What an outline of a face lacks."""
+    terrains = (name for name, kind in edition.terrains.items() if kind not in PLAIN_TERRAINS)
+    kinds = [Name("opening", "edge"), *map(Name, terrains)]
+    kinds += (Name(each, "edge") for each in _own_edges(edition))
+    return Msg("We know only its rooms and walls. Add the rest: {kinds}.", kinds=Listed(kinds, ""))
+
+
+def _draft(edition: "Edition", code: str, outline: str) -> list[Text]:
+    known = left_to_draw(edition)
     return [
         f"\n[tiles.{toml_key(code)}]",
         _note(known if outline else Msg("We know nothing of this face. Draw it any way up.")),

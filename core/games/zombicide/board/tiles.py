@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
@@ -19,6 +19,9 @@ from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Msg
 from deadreckon.events.zombicide import Edge
+
+if TYPE_CHECKING:
+    from deadreckon.core.games.zombicide.rules.edition import Edition
 
 FACES = Path(__file__).parents[1] / "packs" / "tiles.toml"
 SIDE = 3
@@ -95,6 +98,24 @@ def shipped_faces() -> dict[str, Tile]:
 
 def faces_of(content: Content) -> Mapping[str, Tile]:
     return {**shipped_faces(), **content.tiles}
+
+
+def faces_offered(edition: "Edition", faces: Mapping[str, Tile]) -> list[str]:
+    """The codes of those that can be laid, but for ours that have ground of another box."""
+
+    def is_ours(face: Face) -> bool:
+        terrains = {kind for _, kind in face.zones.values()}
+        return (
+            terrains <= edition.terrains.keys() and {*face.edges.values()} <= edition.edges.keys()
+        )
+
+    shipped = {code: face.drawing for code, face in shipped_faces().items()}
+    return [
+        code
+        for code, face in faces.items()
+        if not face.draft
+        and (face.drawing != shipped.get(code) or is_ours(read_face(face.drawing)))
+    ]
 
 
 def read_tile(faces: Mapping[str, Tile], word: str) -> str:
@@ -174,7 +195,7 @@ def _met(one: str, other: str) -> str:
 
 
 def _edge(a: str, b: str, parts: Mapping[Border, str]) -> Edge:
-    """Two zones have one kind of edge: a hedge along a part of their border runs along it all."""
+    """Two zones have one kind of edge: what lies along a part of their border runs along it all."""
     kinds = [kind for kind in parts.values() if kind != "wall"] or ["wall"]
     kind = next((each for each in kinds if each != "opening"), "opening")
     walled = ((*one, *two) for (one, two), each in parts.items() if each == "wall" != kind)

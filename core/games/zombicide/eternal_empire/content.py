@@ -8,7 +8,6 @@ from msgspec.structs import force_setattr
 from deadreckon.core.campaigns import Campaign
 from deadreckon.core.content import Part, Record
 from deadreckon.core.games.zombicide.content import (
-    Content,
     Count,
     Equipment,
     Face,
@@ -16,6 +15,7 @@ from deadreckon.core.games.zombicide.content import (
     Small,
     skill_id,
 )
+from deadreckon.core.games.zombicide.white_death.rules.zombies import WinterContent
 
 
 class Boost(Part, frozen=True, kw_only=True):
@@ -103,7 +103,7 @@ class Sheet(Record, frozen=True, kw_only=True):
         force_setattr(self, "skills", tuple(map(skill_id, self.skills)))
 
 
-class EmpireContent(Content, frozen=True, kw_only=True):
+class EmpireContent(WinterContent, frozen=True, kw_only=True):
     equipment: dict[str, AdvancedEquipment] = field(default_factory=dict)  # type: ignore[assignment]
     scenarios: dict[str, EmpireQuest] = field(default_factory=dict)  # type: ignore[assignment]
     chi_cards: dict[str, ChiCard] = field(default_factory=dict, name="chi-cards")

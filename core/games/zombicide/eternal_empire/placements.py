@@ -31,7 +31,7 @@ _BOARD = winter.PLACEMENTS.by_name()["board"]
 def _board(state: State, words: Words) -> Iterator[Event]:
     """Lay a ready-made board, or sketch one in rows: `a b stairs ^c^ / *d* =e= (f)`.
 
-    `[c]` is a room, `(c)` a ruin, `^c^` a walkway, `*c*` ice, `=c=` a bridge and `.` no zone.
+    A `.` is no zone.
     """
     before = set(state.map.zones)
     yield from _BOARD.read(state, words)

@@ -36,8 +36,8 @@ def _cards(state: State, arguments: Arguments) -> list[Task]:
     for each in lying:
         if each.beyond:
             tasks += [
-                Task((each.zone,), "move", each.beyond),
-                Task((each.beyond,), "move", each.zone),
+                Task((each.zone,), "move", each.beyond, goes=True),
+                Task((each.beyond,), "move", each.zone, goes=True),
             ]
     return tasks
 
@@ -57,7 +57,8 @@ def _shifting(
 
     steps = winter.steps_to(state, zones, barred)
     ways = [zone for zone in state.map.exits(start, SURVIVOR) if zone in steps]
-    return [Task((start,), verb, min(ways, key=steps.__getitem__), who)] if ways else []
+    target = min(ways, key=steps.__getitem__, default="")
+    return [Task((start,), verb, target, who, goes=verb == "escort")] if ways else []
 
 
 def _escort(state: State, arguments: Arguments) -> list[Task]:
@@ -134,6 +135,7 @@ STYLE = replace(
         "victim": lambda agenda, question, victim: victim == chi.STATUE,
         "relic-deck": _deck,
     },
+    last_goals=("clear-but-spawns",),
     chores=_chores,
     deadly=is_ice,
     one_death_loses=lambda state: not empire(state).campaign,

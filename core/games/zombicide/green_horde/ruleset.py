@@ -1,6 +1,9 @@
 """Green Horde as an edition: its policies, its modules and its packs."""
 
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -26,6 +29,9 @@ from deadreckon.core.sentences import Sentences
 from deadreckon.events.event import Event
 from deadreckon.events.message import Count, Msg, Text
 from deadreckon.events.zombicide.horde import HordeGrew
+
+if TYPE_CHECKING:
+    from deadreckon.core.bots import Bot
 
 _PACKS = Path(__file__).parents[1] / "packs"
 _TOO_MANY_TOKENS = 6
@@ -103,6 +109,7 @@ class GreenHorde(Zombicide):
     revision = 2
     showcase = True
     state_type = GreenHordeState
+    content_type = horde.HordeContent
     packs = tuple(
         _PACKS / f"{name}.toml"
         for name in ("orcs", "equipment", "survivors", "quests", "tiles", "horde-quests")
@@ -118,6 +125,13 @@ class GreenHorde(Zombicide):
         if isinstance(event, HordeGrew):
             return Msg("Add {zombie} to the Horde.", zombie=Count(1, event.zombie))
         return super().reminder(event)
+
+    def bots(self) -> Mapping[str, "Bot[State]"]:
+        from deadreckon.core.games.zombicide.bots import play_by
+        from deadreckon.core.games.zombicide.green_horde.planning import RATINGS, STYLE
+        from deadreckon.core.games.zombicide.planner.bot import plan
+
+        return {"greedy": partial(play_by, RATINGS), "planner": partial(plan, STYLE)}
 
 
 RULESET = GreenHorde()

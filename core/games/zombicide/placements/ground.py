@@ -43,8 +43,7 @@ def some_board(state: State) -> Iterator[Event]:
 def _board(state: State, words: Words) -> Iterator[Event]:
     """Lay a ready-made board, or sketch one in rows: `a b door [c] / d . [e]`.
 
-    `[c]` is a room, `~c~` a waterhole, `{c}` a vault, `(c)` a ruin, `^c^` a walkway, `*c*` ice,
-    `=c=` a bridge and `.` no zone.
+    A `.` is no zone.
     """
     boards, column = state.edition.boards, words.column
     ready = words.maybe(boards)
@@ -56,14 +55,14 @@ def _board(state: State, words: Words) -> Iterator[Event]:
         board = read_sketch(sketch.replace("/", " / ").split())
     except BadBoard as error:
         known = Msg("The ready-made boards are {boards}.", boards=names(boards, ""))
-        raise Unreadable(Joined([error.sentence, known]), column) from None
+        raise Unreadable(Joined([error.sentence(state.edition), known]), column) from None
     yield ev.BoardLaid(rule=PLACEMENT, rows=board.rows, terrain=board.terrain, edges=board.edges)
     yield from _sweep(state)
     for line in edges:
         yield from PLACEMENTS.read(state, Words(line), "placement")
 
 
-@PLACEMENTS.on("tiles CODE@TURN... [/ CODE@TURN...]...")
+@PLACEMENTS.on("tiles CODE@DEGREES... [/ CODE@DEGREES...]...")
 def _tiles(state: State, words: Words) -> Iterator[Event]:
     """Lay tiles in rows, each turned clockwise: `tiles 16R@90 20V / 18R 17R@180`.
 
@@ -76,7 +75,7 @@ def _tiles(state: State, words: Words) -> Iterator[Event]:
     except BadInput as error:
         raise Unreadable(error.message, column) from None
     except BadBoard as error:
-        raise Unreadable(error.sentence, column) from None
+        raise Unreadable(error.sentence(state.edition), column) from None
     yield ev.BoardLaid(
         rule=PLACEMENT, rows=board.rows, terrain=board.terrain, edges=board.edges, tiles=rows
     )
@@ -104,12 +103,12 @@ def _sweep(state: State) -> Iterator[Event]:
 
 @PLACEMENTS.on("edge ZONE ZONE KIND [COLOUR]", "bord")
 def _edge(state: State, words: Words) -> Iterator[Event]:
-    """Say what lies between two zones: a wall, door, open-door, opening, hedge and so on."""
+    """Say what lies between two zones."""
     yield from some_board(state)
     a, b = zone_named(state, words), zone_named(state, words)
     column = words.column
     colour = words.maybe(COLOURS) or ""
-    kind = EDGE_KINDS[words.name(EDGE_KINDS, "kind of edge", {"closed-door": "door"})]
+    kind = EDGE_KINDS.read(words, state.edition.edges, "kind of edge", {"closed-door": "door"})
     colour = colour or words.maybe(COLOURS) or ""
     if a == b or not (kind.remote or b in state.map.neighbours[a]):
         raise Unreadable(Msg("{a} and {b} share no edge.", a=a, b=b), column)
@@ -120,10 +119,11 @@ def _edge(state: State, words: Words) -> Iterator[Event]:
 
 @PLACEMENTS.on("terrain ZONE KIND")
 def _terrain(state: State, words: Words) -> Iterator[Event]:
-    """Make a zone a street, building, vault, waterhole and so on. Its edges stay as they are."""
+    """Give a zone another kind of ground. Its edges stay as they are."""
     yield from some_board(state)
     zone = zone_named(state, words)
-    yield ev.TerrainChanged(rule=PLACEMENT, zone=zone, kind=words.name(TERRAINS, "kind of zone"))
+    kind = TERRAINS.read(words, state.edition.terrains, "kind of zone")
+    yield ev.TerrainChanged(rule=PLACEMENT, zone=zone, kind=kind.name)
 
 
 @PLACEMENTS.on("opened ZONE...")

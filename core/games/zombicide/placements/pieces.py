@@ -81,7 +81,7 @@ def _present(state: State, zone: str, kind: str, count: int) -> int:
 def _place(state: State, words: Words) -> Iterator[Event]:
     """Put down a survivor, or add zombies and tokens: `place 2 walker 1 fatty b`.
 
-    Zombies may also go to a pool such as the `horde`, and a token takes a colour and a state.
+    A token takes a colour and a state.
     """
     yield from some_board(state)
     start = words.index

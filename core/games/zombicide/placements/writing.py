@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from deadreckon.core.games.zombicide.board.drawing import read_sketch, write_sketch
+from deadreckon.core.games.zombicide.board.drawing import read_sketch, write_sketch, zone_marks
 from deadreckon.core.games.zombicide.board.layout import layout_of
-from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS, TERRAINS
-from deadreckon.core.games.zombicide.board.tiles import faces_of, join_tiles
+from deadreckon.core.games.zombicide.board.terrain import COLOURS
+from deadreckon.core.games.zombicide.board.tiles import faces_of, faces_offered, join_tiles
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.state import ASIDE, SLOTS, State, Survivor, Turn
 from deadreckon.core.scene import Palette, Piece
 from deadreckon.core.words import quoted
+from deadreckon.events.message import Listed, Msg, Text, Typed
 
 
 def position_of(state: State) -> Iterator[str]:
@@ -104,6 +105,19 @@ def _turn(turn: Turn) -> str:
     return " ".join(words).rstrip()
 
 
+def what_it_takes(edition: Edition, placement: str) -> Text:
+    """The edition's own part of a placement's help."""
+    if placement == "board":
+        return Msg("Zones are written {marks}.", marks=zone_marks(edition))
+    if placement in ("edge", "terrain"):
+        kinds = edition.drawn_edges if placement == "edge" else edition.terrains
+        return Msg("The kinds are {kinds}.", kinds=Listed(map(Typed, kinds)))
+    if placement == "place" and edition.pools:
+        pools = Listed(map(Typed, edition.pools), "or")
+        return Msg("Zombies may also go beside the board, to `{pools}`.", pools=pools)
+    return ""
+
+
 def palette_of(edition: Edition, content: Content) -> Palette:
     def pieces(group: str, names: Iterable[str], **more: Any) -> Iterator[Piece]:
         return (Piece(name, f"place {written(name)} {{area}}", group, **more) for name in names)
@@ -114,7 +128,6 @@ def palette_of(edition: Edition, content: Content) -> Palette:
         for kind in ("melee", "ranged")
     )
     gear = " ".join(dict.fromkeys(filter(None, arms)))
-    drawn = (name for name, kind in EDGE_KINDS.items() if kind.symbol)
     coloured = (
         Piece(f"{colour}-{kind}", f"place {kind} {{area}} {colour}", "coloured-tokens")
         for kind in ("objective", "spawn")
@@ -127,23 +140,23 @@ def palette_of(edition: Edition, content: Content) -> Palette:
             *pieces("zombies", content.zombies),
             *pieces("tokens", (*edition.tokens, "noise")),
             *coloured,
-            *(Piece(kind, f"terrain {{area}} {kind}", "ground") for kind in TERRAINS),
+            *(Piece(kind, f"terrain {{area}} {kind}", "ground") for kind in edition.terrains),
             *(
                 Piece(kind, f"edge {{start}} {{area}} {kind}", "ground")
-                for kind, edge in EDGE_KINDS.items()
+                for kind, edge in edition.edges.items()
                 if edge.remote
             ),
         ),
         removal="remove {name} {here}",
         relocation="relocate {name} {here} {area}",
         edges=(
-            *((kind, f"edge {{a}} {{b}} {kind}") for kind in drawn),
+            *((kind, f"edge {{a}} {{b}} {kind}") for kind in edition.drawn_edges),
             *((f"{each}-door", f"edge {{a}} {{b}} door {each}") for each in COLOURS),
         ),
         party=tuple(content.survivors),
-        rolled=("attack", "open", "fire"),
+        rolled=tuple(verb for module in edition.modules for verb in module.rolled),
         tiling="tiles",
-        tiles=tuple(code for code, face in faces_of(content).items() if not face.draft),
+        tiles=tuple(faces_offered(edition, faces_of(content))),
     )
 
 

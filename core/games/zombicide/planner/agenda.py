@@ -3,18 +3,24 @@
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
 from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.arms import armoury_of
-from deadreckon.core.games.zombicide.planner.goals import hunt, rooms, setting_off, tasks_for
+from deadreckon.core.games.zombicide.planner.goals import (
+    engines,
+    hunt,
+    rooms,
+    setting_off,
+    tasks_for,
+)
 from deadreckon.core.games.zombicide.planner.style import Style, Task
 from deadreckon.core.games.zombicide.planner.ways import FAR, ways_of
 from deadreckon.core.games.zombicide.planner.weights import rounded
 from deadreckon.core.games.zombicide.rules.phrases import holds
 from deadreckon.core.games.zombicide.state import State, Survivor
 
-_LAST = ("escaped", "all-in", "together", "anyone-in", "secured", "clear", "clear-but-spawns")
+_LAST = ("escaped", "all-in", "together", "anyone-in", "secured", "clear")
 """Goals that hold only for a moment, and so wait for all the others."""
 _LASTING = ("gone", "taken", "collected", "all-objectives", "killed", "holding", "carrying")
 """Goals that may be worked on before their turn."""
-_EVERYONE = ("", "search", "fire", "escape", "take")
+_EVERYONE = ("", "search", "escape", "take")
 """Tasks at which a second survivor is of as much use as the first."""
 
 
@@ -28,7 +34,7 @@ class Agenda:
         self.state, self.style, self.armoury = state, style, armoury_of(state)
         self.party = state.standing()
         self.ways = ways_of(
-            state.map, style.sticky(state), (*state.opened,), style.opens_doors(state)
+            state.map, style.sticky(state), (*state.opened,), style.opens_doors(state), style.tolls
         )
         self.goals = [goal for goal in state.goals if self.party and not holds(state, goal)]
         early, last, is_due = self._wanted()
@@ -52,7 +58,7 @@ class Agenda:
         for index, goal in enumerate(self.goals):
             verb = goal.partition(" ")[0]
             is_a_stage = state.ordered and index + 1 < len(self.goals) and verb != "escaped"
-            if verb in _LAST and not is_a_stage:
+            if verb in (*_LAST, *style.last_goals) and not is_a_stage:
                 last += tasks_for(state, style, goal)
             elif not (state.ordered and index) or verb in _LASTING:
                 tasks = tasks_for(state, style, goal)
@@ -66,13 +72,13 @@ class Agenda:
     def _precautions(self) -> list[Task]:
         """What no weapon kills is shot with a siege engine, where there is one."""
         state = self.state
-        if self.is_closing or not state.tokens_of("trebuchet"):
+        if self.is_closing or not engines(state):
             return []
         kinds = [kind for kind in sorted(state.in_use) if state.content.zombies[kind].toughness > 2]
         return [task for kind in kinds for task in hunt(state, kind)]
 
     def _keys(self) -> list[Task]:
-        """Whatever would unlock a door, make a way, or give a thing to carry, such as a ladder."""
+        """Whatever would unlock a door, make a way, or give a thing to carry."""
         state, tasks = self.state, []
         locks = {edge.colour for edge in state.board.edges}
         for special in state.specials:
@@ -122,7 +128,7 @@ class Agenda:
         """Whether one survivor can be left to do it."""
         field, zombies = self.ways.to(task.zones), self.state.zombies
         steps = field.get(nearest.zone, FAR)
-        if task.verb in _EVERYONE or steps > weights.ERRAND:
+        if task.verb in _EVERYONE or task.offered or steps > weights.ERRAND:
             return False
         is_shut = nearest.zone not in self.state.map.distances(task.zones[0], SURVIVOR)
         return not is_shut and not any(field.get(zone, FAR) <= max(1, steps) for zone in zombies)

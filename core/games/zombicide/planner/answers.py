@@ -10,7 +10,6 @@ from deadreckon.core.games.zombicide.planner.mobs import foe_of
 from deadreckon.core.games.zombicide.planner.ways import FAR
 from deadreckon.core.games.zombicide.rules.places import colour_of, zones_of
 from deadreckon.core.games.zombicide.rules.shares import Shares
-from deadreckon.core.games.zombicide.rules.tokens import HIS, zones_with
 from deadreckon.core.games.zombicide.state import Token
 from deadreckon.core.questions import Question
 
@@ -61,22 +60,12 @@ def _spawn_token(agenda: Agenda, question: Any, token: Token | None) -> float:
     value = -_steps_to_us(agenda, token.zone)
     for task in filter(None, (*agenda.tasks[:2], agenda.home)):
         value -= 0.5 * min(12, agenda.ways.to(task.zones).get(token.zone, 12))
-    if token.state == HIS and _would_stay(agenda, token):
-        return FAR
     for verb, *words in map(str.split, agenda.goals):
         if verb == "gone" and words[0] == "spawn" and words[1:] in ([], [colour_of(token)]):
             value += 40
         elif verb == "gathered":
             value += -40 if token.zone in zones_of(agenda.state, words[0]) else 40
     return value
-
-
-def _would_stay(agenda: Agenda, token: Token) -> bool:
-    """Whether a Necromancer's token, left to turn red, would be wanted gone and hard to hit."""
-    state = agenda.state
-    reach = state.map.distances(token.zone, "")
-    is_wanted = "gone spawn red" in state.goals or "gone spawn" in state.goals
-    return is_wanted and all(reach.get(zone, 2) < 2 for zone in zones_with(state, "trebuchet"))
 
 
 def _starting_card(agenda: Agenda, question: Any, offer: tuple[str, str] | None) -> float:

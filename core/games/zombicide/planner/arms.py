@@ -19,7 +19,7 @@ _FIRE = 0.6
 
 
 class Weapon(NamedTuple):
-    """One way to attack. `using` names what is chosen for it, such as Chi."""
+    """One way to attack. `using` names what is chosen for it."""
 
     card: str
     kind: str

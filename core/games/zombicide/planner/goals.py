@@ -1,8 +1,9 @@
 """From a quest's phrases back to tasks: what meets a goal, or sets off a rule that does."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from deadreckon.core.games.zombicide.board.terrain import ENGINE, SURVIVOR
+from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
 from deadreckon.core.games.zombicide.planner.arms import armoury_of
 from deadreckon.core.games.zombicide.planner.style import ANY, Resolver, Style, Task
 from deadreckon.core.games.zombicide.planner.ways import Zones
@@ -27,7 +28,7 @@ def tasks_for(state: State, style: Style, goal: str, depth: int = 0) -> list[Tas
     else:
         tasks = []
     for special in state.specials:
-        if any(_serves(effect.split(), verb, arguments) for effect in special.then):
+        if any(_serves(state, effect.split(), verb, arguments) for effect in special.then):
             tasks += setting_off(state, style, special, depth)
     return [task for task in tasks if task.zones]
 
@@ -43,13 +44,11 @@ def setting_off(state: State, style: Style, special: Special, depth: int = 0) ->
     return list(resolve(state, arguments)) if resolve and verb != ALWAYS else []
 
 
-def _serves(effect: Arguments, verb: str, arguments: Arguments) -> bool:
+def _serves(state: State, effect: Arguments, verb: str, arguments: Arguments) -> bool:
     """Whether an effect brings a condition nearer."""
     match effect, [verb, *arguments]:
         case ["dismiss", colour], ["gone", "spawn", *named]:
             return named in ([], [colour])
-        case ["siege-target", *colour], ["gone", "spawn", *named]:
-            return not colour or named in ([], colour)
         case ["remove", token, *_], ["gone", wanted, *_] | ["not", "token", wanted, *_]:
             return token == wanted
         case ["put" | "count" | "give" | "find", what, *_], _:
@@ -57,13 +56,14 @@ def _serves(effect: Arguments, verb: str, arguments: Arguments) -> bool:
             return verb in verbs[effect[0]].split() and what in arguments
         case ((["zombies", _, kind, *_] | ["arrive", kind, *_]), ["killed" | "present", *_]):
             return kind in arguments
-        case ["vault-card" | "vault-card-or" | "chosen-vault-card", *_], ["vault-cards", _]:
+        case ["vault-card" | "chosen-vault-card", *_], ["vault-cards", _]:
             return True
         case ["spare-objective"], ["taken" | "collected", *_]:
             return True
         case (["burn"], ["burnt", _]) | (["send-spawn", _], ["gathered", *_]):
             return True
-    return False
+    serves = state.edition.effects[effect[0]].serves
+    return serves is not None and serves(effect[1:], [verb, *arguments])
 
 
 def place(state: State, name: str) -> Zones:
@@ -88,6 +88,12 @@ def _objectives(state: State, colours: Arguments, verb: str = "objective") -> li
     return each_of(lying, "loot") + each_of(zones, verb)
 
 
+def engines(state: State) -> Zones:
+    """Where the siege engines stand."""
+    kinds = (name for name, kind in state.edition.tokens.items() if kind.shoots)
+    return tuple(zone for kind in kinds for zone in zones_with(state, kind))
+
+
 def hunt(state: State, kind: str, zones: Iterable[str] = ()) -> list[Task]:
     """With weapons if any will do, or else with a siege engine, or else with dragon fire."""
     zones = tuple(z for z in zones or state.infested() if kind in (ANY, *state.zombies.get(z, ())))
@@ -97,8 +103,8 @@ def hunt(state: State, kind: str, zones: Iterable[str] = ()) -> list[Task]:
     able = tuple(s.name for s in state.standing() if armoury.of(s).damage >= toughness)
     if able:
         return [Task(zones, who=able, quarry=kind)] if zones else []
-    if engines := tuple(zones_with(state, "trebuchet")):
-        return [Task(engines, quarry=kind)] if zones else []
+    if manned := engines(state):
+        return [Task(manned, quarry=kind)] if zones else []
     tasks = burn(state, zones) if toughness > 2 else [Task(rooms(state), "search")]
     return [task._replace(quarry=kind) for task in tasks]
 
@@ -140,17 +146,6 @@ def burn(state: State, zones: Zones) -> list[Task]:
     ]
 
 
-def _shoot(state: State, zones: Iterable[str]) -> Iterator[Task]:
-    """A trebuchet that stands too near is hauled away first."""
-    board, engines = state.map, zones_with(state, "trebuchet")
-    for zone in zones if engines else ():
-        reach = board.distances(zone, "") if zone in board.terrain else {}
-        if ready := tuple(each for each in engines if reach.get(each, 2) > 1):
-            yield Task(ready, "fire", zone)
-        elif ways := [z for z in board.exits(engines[0], ENGINE) if not board.terrain[z].sunken]:
-            yield Task((engines[0],), "haul", max(ways, key=lambda z: reach.get(z, 2)), cost=3)
-
-
 def _gone(state: State, arguments: Arguments) -> Iterator[Task]:
     kind, *colours = arguments
     tokens = [each for each in state.tokens_of(kind) if colours in ([], [colour_of(each)])]
@@ -159,9 +154,8 @@ def _gone(state: State, arguments: Arguments) -> Iterator[Task]:
     elif kind in ("vault-card", LYING):
         yield from each_of((each.zone for each in tokens), "loot")
     elif kind == "spawn":
-        yield from _shoot(state, (t.zone for t in tokens if bears_on(state, "siege-target", t)))
         is_ruled = any(
-            _serves(e.split(), "gone", arguments) for s in state.specials for e in s.then
+            _serves(state, e.split(), "gone", arguments) for s in state.specials for e in s.then
         )
         yield from () if is_ruled else _summoners(state, arguments)
 
@@ -172,11 +166,12 @@ def _summoners(state: State, arguments: Arguments) -> list[Task]:
     return [task for kind in kinds for task in hunt(state, kind)]
 
 
-def _not(state: State, arguments: Arguments) -> Iterable[Task]:
+def undo(gone: Resolver, state: State, arguments: Arguments) -> Iterable[Task]:
+    """For a condition after `not`, given how tokens are made to go."""
     match arguments:
         case ["token", kind, *where]:
             zones = place(state, where[0]) if where else state.map.zones
-            tasks = _gone(state, [kind])
+            tasks = gone(state, [kind])
             return [task for task in tasks if task.target in zones or {*task.zones} <= {*zones}]
         case ["present", kind]:
             return hunt(state, kind)
@@ -184,8 +179,6 @@ def _not(state: State, arguments: Arguments) -> Iterable[Task]:
 
 
 def _clear(state: State, arguments: Arguments) -> list[Task]:
-    if arguments and arguments[0] in state.edition.pools:
-        return [*_shoot(state, arguments)]
     zones = place(state, arguments[0]) if arguments else state.infested()
     return hunt(state, ANY, zones) if (zones := [z for z in zones if z in state.zombies]) else []
 
@@ -246,7 +239,7 @@ def _exits(state: State, arguments: Arguments) -> list[Task]:
     return [Task(tuple(zones_with(state, "exit")), "escape")]
 
 
-def _anywhere(state: State, arguments: Arguments) -> Zones:
+def anywhere(state: State, arguments: Arguments) -> Zones:
     return place(state, arguments[0]) if arguments else tuple(state.infested()) or state.map.zones
 
 
@@ -254,7 +247,10 @@ def _enter(state: State, arguments: Arguments) -> list[Task]:
     """Whoever stands there already must step out and in again."""
     zones = place(state, arguments[0]) if arguments else state.map.zones
     around = ((zone, state.map.distances(zone, SURVIVOR)) for zone in zones)
-    return [Task(tuple(z for z in far if far[z] == 1) or (to,), "move", to) for to, far in around]
+    return [
+        Task(tuple(z for z in far if far[z] == 1) or (to,), "move", to, goes=True)
+        for to, far in around
+    ]
 
 
 GOALS: dict[str, Resolver] = {
@@ -275,7 +271,7 @@ GOALS: dict[str, Resolver] = {
     "operated": _operate,
     "count": _count,
     "level": _experience,
-    "not": _not,
+    "not": partial(undo, _gone),
 }
 TRIGGERS: dict[str, Resolver] = {
     "objective": _objectives,
@@ -285,7 +281,6 @@ TRIGGERS: dict[str, Resolver] = {
     "escape": _exits,
     "kill": lambda state, arguments: hunt(state, arguments[0] if arguments else ANY),
     "level": _experience,
-    "shot": lambda state, arguments: _shoot(state, _anywhere(state, arguments)),
-    "fire": lambda state, arguments: burn(state, _anywhere(state, arguments)),
+    "fire": lambda state, arguments: burn(state, anywhere(state, arguments)),
     "operate": _operate,
 }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.arms import Weapon
+from deadreckon.core.games.zombicide.rules.edition import traits_of
 from deadreckon.core.games.zombicide.state import State
 
 Threat = int
@@ -82,7 +83,7 @@ NOBODY = Mob(())
 
 def foe_of(state: State, kind: str) -> Foe:
     each = state.content.zombies[kind]
-    summons = "necromancer" in each.traits or "defiler" in each.traits
+    summons = any(trait.summons for trait in traits_of(state, kind))
     return Foe(each.rank, each.toughness, kind, each.wounds, each.actions, each.xp, summons)
 
 

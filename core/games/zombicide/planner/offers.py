@@ -1,4 +1,4 @@
-"""The moves that are weighed only as a turn's next: skills, enchantments and siege engines."""
+"""The moves that are weighed only as a turn's next: skills, enchantments and cards."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,6 @@ from deadreckon.core.games.zombicide.planner import gear, weights
 from deadreckon.core.games.zombicide.planner.arms import weapon_of
 from deadreckon.core.games.zombicide.planner.outlook import Offer, Outlook
 from deadreckon.core.games.zombicide.planner.ways import FAR
-from deadreckon.core.games.zombicide.rules.actions import actions_left
 
 
 def _leaps(outlook: Outlook, kind: Any) -> Iterator[Offer]:
@@ -39,30 +38,6 @@ def volley(outlook: Outlook, move: Any, gain: float = 0) -> Iterator[Offer]:
         if not weapon.spares:
             gain -= outlook.friendly_fire(move.zone, weapon.dice - weapon.hits, weapon.damage)
         yield Offer(move, gain, "", move.zone, outcomes)
-
-
-def _shots(outlook: Outlook, kind: Any) -> Iterator[Offer]:
-    state, me = outlook.state, outlook.me
-    if actions_left(state, me) < 3:
-        return
-    marks = [task.target for task in outlook.agenda.tasks if task.verb == "fire"]
-    moves = list(kind.candidates(state, me.name))
-    if state.tokens_of("trebuchet", me.zone):
-        ammunition = state.content.ammunition
-        moves += [kind(me.name, z, a) for z in marks if z not in state.zombies for a in ammunition]
-    for move in moves:
-        gain, shot = 0.0, state.content.ammunition[move.ammunition]
-        group = state.zombies.get(move.zone, {})
-        toughest = max((state.content.zombies[each].toughness for each in group), default=1)
-        if move.zone in marks:
-            spare = shot.dice * (7 - shot.accuracy) / 6 - sum(group.values())
-            gain = (
-                2 * weights.TASK * min(1, max(0.1, 0.3 + 0.3 * spare)) * (shot.damage >= toughest)
-            )
-        if not group:
-            yield Offer(move, gain)
-        elif shot.damage <= toughest:
-            yield from volley(outlook, move, gain)
 
 
 def _spells(outlook: Outlook, kind: Any) -> Iterator[Offer]:
@@ -113,7 +88,6 @@ OFFERS = {
     "sprint": _leaps,
     "charge": _leaps,
     "bloodlust": _leaps,
-    "fire": _shots,
     "cast": _spells,
     "lead": _leads,
     "lifesaver": _rescues,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from deadreckon.core.games.zombicide.planner.ways import Zones
+from deadreckon.core.games.zombicide.planner.ways import Tolls, Zones
 from deadreckon.core.games.zombicide.state import State, Survivor
 
 
@@ -15,6 +15,9 @@ class Task(NamedTuple):
     With no verb, it is enough to be there. Only those in `who` can do it, if any are named. It may
     ask for a kind of zombie to die (`quarry`), or for a `card` to be found and kept. `cost` is in
     actions, and `urgency` in the steps that it is worth going further for.
+
+    A move that `goes` ends in its target. One that is `offered` is weighed by the style's offer for
+    its verb, and a second survivor is then of as much use as the first.
     """
 
     zones: Zones
@@ -25,6 +28,8 @@ class Task(NamedTuple):
     card: str = ""
     urgency: float = 0
     cost: int = 1
+    goes: bool = False
+    offered: bool = False
 
     def suits(self, survivor: Survivor) -> bool:
         return not self.who or survivor.name in self.who
@@ -46,11 +51,14 @@ class Style(Struct, frozen=True, kw_only=True):
     """Given the outlook and a kind of move: the `Offer`s that the search does not find itself."""
     choices: Mapping[str, Callable[[Any, Any, Any], float]]
     """Given the agenda, the question and an answer's value: how good it is."""
+    last_goals: tuple[str, ...] = ()
+    """Its own goals that hold only for a moment, and so wait for all the others."""
     chores: Callable[[State], Iterable[Task]] = lambda state: ()
     """What must be done so as not to lose, whatever the goals."""
     is_hurried: bool = False
     """Whether the game has a clock, so that the party splits into squads, and searches less."""
     sticky: Callable[[State], Zones] = lambda state: ()
+    tolls: Tolls = ()
     deadly: Callable[[State, str], bool] = lambda state, zone: False
     """Whether a zone allows no fighting, and kills whoever stays."""
     opens_doors: Callable[[State], bool] = lambda state: True

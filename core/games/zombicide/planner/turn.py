@@ -77,9 +77,8 @@ class Search:
     def _deeds(self) -> dict[str, list[_Deed]]:
         outlook, deeds = self.outlook, dict[str, list[_Deed]]()
         agenda = outlook.agenda
-        tasks = [
-            t for t in agenda.tasks if t.verb not in ("", "search", "escape", "take", "fire", BURN)
-        ]
+        apart = ("", "search", "escape", "take", BURN)
+        tasks = [t for t in agenda.tasks if t.verb not in apart and not t.offered]
         finds = (t.zone for t in self.state.tokens if t.kind in ("vault-card", LYING))
         spoils = [Task((zone,), "loot") for zone in dict.fromkeys(finds)]
         for index, task in enumerate(dict.fromkeys((*tasks, *spoils))):
@@ -215,7 +214,7 @@ class Search:
         way = 0 if flags & _DONE else outlook.pace * outlook.field.get(zone, FAR)
         for deed in self.deeds.get(zone, ()):
             if not flags & deed.bit and deed.task.cost <= left:
-                to = deed.task.target if deed.task.verb in ("move", "escort", "haul") else zone
+                to = deed.task.target if deed.task.goes else zone
                 done, gain = flags | deed.bit, deed.gain
                 if deed.finishes:
                     done, gain = done | _DONE, gain - way

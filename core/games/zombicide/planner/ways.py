@@ -11,14 +11,15 @@ FAR = 99.0
 Zones = tuple[str, ...]
 Field = dict[str, float]
 """The actions that it takes from each zone. One with no way is left out."""
-_HEDGE = 0.3
+Tolls = tuple[tuple[str, float], ...]
+"""What some kinds of edge are thought to cost, beyond the action."""
 
 
 class Ways:
     """One board. `sticky` zones take one more action to leave, and `opened` rooms are spawned."""
 
-    def __init__(self, board: Map, sticky: Zones, opened: Zones, doors: bool) -> None:
-        self.board = board
+    def __init__(self, board: Map, sticky: Zones, opened: Zones, doors: bool, tolls: Tolls) -> None:
+        self.board, toll = board, dict(tolls)
         self.leaving = {z: 1 + board.terrain[z].sunken + (z in sticky) for z in board.zones}
         self.doors: dict[str, list[tuple[str, float]]] = {}
         self._into: dict[str, list[tuple[str, float]]] = {zone: [] for zone in board.zones}
@@ -27,7 +28,7 @@ class Ways:
             for other in board.neighbours[zone]:
                 kind, cost = board.between(zone, other), float(self.leaving[zone])
                 if other in exits:
-                    self._into[other].append((zone, cost + _HEDGE * (kind.name == "hedge")))
+                    self._into[other].append((zone, cost + toll.get(kind.name, 0)))
                 elif doors and kind.opens_to and not board.edge(zone, other).colour:
                     is_sealed = board.terrain[other].spawns_when_opened and other not in opened
                     door = weights.DOOR + weights.ROOM * is_sealed * len(board.building(other))

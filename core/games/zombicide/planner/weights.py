@@ -55,7 +55,7 @@ GEAR = 10.0  # For each unit of a card's own worth: see `arms`.
 SEARCH = 7.0  # For a survivor with no weapon at all.
 SUITED = 0.1  # How much a skill for its kind of attack adds to a starting card.
 FIRE = 7.0  # The least that dragon fire is spent on.
-RESERVE = 0.6  # A point of Chi, or of any such reserve.
+RESERVE = 0.6  # A point of what an edition lets a survivor spend on an attack.
 
 
 def rounded(value: float) -> float:

@@ -15,6 +15,7 @@ from deadreckon.core.games.zombicide.board.drawing import (
     read_drawing,
 )
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
+from deadreckon.core.games.zombicide.board.legends import left_to_draw
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import GAP, MOST_A_SIDE, SIDE, faces_of
 from deadreckon.core.games.zombicide.content import Content
@@ -27,6 +28,7 @@ from deadreckon.core.games.zombicide.plans.quest import (
     looks,
 )
 from deadreckon.core.games.zombicide.plans.tiled import printed_tiles
+from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.scene import tile_scene
 from deadreckon.core.plans import Grid, Plan, Records, Spot, Tool
 from deadreckon.core.ruleset import Ruleset
@@ -119,8 +121,8 @@ class Sketch:
         words = [[word or "." for word in row] for row in self.words(rows)]
         return drawing_of(words, self.looks()) + "\n"
 
-    def tools(self) -> Iterator[Tool]:
-        for kind in TERRAINS:
+    def tools(self, edition: Edition) -> Iterator[Tool]:
+        for kind in edition.terrains:
             if kind != "vault":
                 yield Tool(f"zone {kind}", Name(kind), _GROUND, _PAINTS, partial(self._paint, kind))
         if not self._rim:
@@ -129,7 +131,7 @@ class Sketch:
             "Tap the side between two like cells to make them one zone, and again to part them."
         )
         yield Tool("join", Msg("Join two cells"), _GROUND, joining, partial(self._edge, _JOINED))
-        for look in looks(coloured=not self._rim):
+        for look in looks(edition, coloured=not self._rim):
             is_gap = self._rim and look[0] == GAP
             name = Msg("open door, or a gap in the rim") if is_gap else edge_named(look)
             yield Tool(edge_word(look), name, EDGES, ON_AN_EDGE, partial(self._edge, look))
@@ -193,7 +195,7 @@ class BoardPlan(QuestPlan):
         return {"board": sketch.drawing(rows), "doors": doors}
 
     def tools(self) -> Iterator[Tool]:
-        yield from self.sketch.tools()
+        yield from self.sketch.tools(self.state_type.edition)
         yield from self.piece_tools()
         yield from self.sketch.grid.tools()
 
@@ -210,6 +212,7 @@ class FacePlan(Plan):
 
     def __init__(self, ruleset: Ruleset[Any], content: Content, name: str) -> None:
         super().__init__(ruleset, content, name)
+        self._edition: Edition = ruleset.state_type_for(content).edition
         self._face = faces_of(content).get(name)
         if self._face:
             self.sketch = Sketch.read(self._face.drawing, {}, rim=True)
@@ -222,7 +225,7 @@ class FacePlan(Plan):
         return sorted({*content.tiles, *(code for row in printed for code in row)})
 
     def tools(self) -> Iterator[Tool]:
-        return self.sketch.tools()
+        return self.sketch.tools(self._edition)
 
     def scene(self) -> Scene:
         return tile_scene(self.name, 0, self.sketch.drawing(self.sketch.grid.rows))
@@ -232,6 +235,4 @@ class FacePlan(Plan):
 
     def notes(self) -> Iterator[Text]:
         if self._face and self._face.draft:
-            yield Msg(
-                "We know only its rooms and walls. Add the rest: openings, walkways, stairs, ice."
-            )
+            yield left_to_draw(self._edition)

@@ -18,6 +18,7 @@ from deadreckon.core.games.zombicide.board.legends import Piece, pieces_of, show
 from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS
 from deadreckon.core.games.zombicide.content import Content, Quest
 from deadreckon.core.games.zombicide.placements.writing import written
+from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.scene import scene_of
 from deadreckon.core.games.zombicide.sentences.naming import token_named
@@ -293,10 +294,10 @@ def edge_named(look: Look) -> Text:
     return Name(f"{look[1]}-{look[0]}".lstrip("-"))
 
 
-def looks(*, coloured: bool) -> list[Look]:
+def looks(edition: Edition, *, coloured: bool) -> list[Look]:
     """All that can be drawn between two zones, the doors first."""
     doors = [("door", colour) for colour in ("", *(("blue", "green", "red") if coloured else ()))]
-    kinds = ("open-door", "wall", *(name for name, kind in EDGE_KINDS.items() if kind.symbol))
+    kinds = ("open-door", "wall", *edition.drawn_edges)
     return list(dict.fromkeys([*doors, *((kind, "") for kind in kinds)]))
 
 

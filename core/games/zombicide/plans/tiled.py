@@ -15,6 +15,7 @@ from deadreckon.core.games.zombicide.board.tiles import (
     NO_TILE,
     SIDE,
     faces_of,
+    faces_offered,
     join_tiles,
     read_rows,
     words_of,
@@ -109,7 +110,8 @@ class TilesPlan(QuestPlan):
 
     def tools(self) -> Iterator[Tool]:
         printed = self._printed_codes
-        known = [code for code in self.content.tiles if code in self._faces] or [*self._faces]
+        offered = faces_offered(self.state_type.edition, self._faces)
+        known = [code for code in self.content.tiles if code in offered] or offered
         laying = Msg("Tap its place on the board, and again to turn it.")
 
         def tile(code: str, group: Text) -> Tool:
@@ -120,7 +122,7 @@ class TilesPlan(QuestPlan):
         yield Tool("turn", Msg("Turn a tile"), _TILES, turning, self._turn)
         yield Tool("lift", Msg("Take a tile off"), _TILES, Msg("Tap the tile."), self._lift)
         yield from (tile(code, _TILES) for code in (() if printed else known))
-        for look in looks(coloured=True):
+        for look in looks(self.state_type.edition, coloured=True):
             yield Tool(
                 edge_word(look), edge_named(look), EDGES, ON_AN_EDGE, partial(self._edge, look)
             )

@@ -1,5 +1,6 @@
 """The modules from which an edition is put together."""
 
+from deadreckon.core.games.zombicide.board.terrain import PLAIN_EDGES, PLAIN_TERRAINS
 from deadreckon.core.games.zombicide.rules import errands, vocabulary
 from deadreckon.core.games.zombicide.rules.actions import EndTurn, MakeNoise
 from deadreckon.core.games.zombicide.rules.combat import Reload, Strike
@@ -20,6 +21,7 @@ BASICS = Module(
         *(Walk, Strike, SearchZone, TakeObjective, Cast, Reload, Loot, Activate, Operate),
         *(Equip, Give, Take, MakeNoise, Escape, EndTurn),
     ),
+    rolled=(Strike.verb,),
     always=(errands.HANDS_OFF,),
     traits={"abomination": Trait(whole=True)},
     tokens={
@@ -38,6 +40,8 @@ BASICS = Module(
     effects=vocabulary.EFFECTS | errands.EFFECTS,
     excuses=errands.sleep,
     open_names=(errands.BURNT,),
+    terrains=PLAIN_TERRAINS,
+    edges=PLAIN_EDGES,
     boards={
         "street": "a b c d e",
         "building": "a b c / [d] [e] . ; edge a d open-door",
@@ -46,7 +50,7 @@ BASICS = Module(
         "block": "a b c / d [r] e / f g h",
     },
 )
-DOORS = Module(name="doors", moves=(OpenDoor,))
+DOORS = Module(name="doors", moves=(OpenDoor,), rolled=(OpenDoor.verb,))
 DRAGON_FIRE = Module(
     name="dragon-fire", moves=(ThrowBile, Ignite), tokens={"bile": TokenKind(look="hazard")}
 )

@@ -7,6 +7,7 @@ from typing import NoReturn, TypeVar
 from msgspec import Struct, field
 
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.terrain import EdgeKind, Terrain
 from deadreckon.core.games.zombicide.catalogue.fight import PRIORITY, SPAWN_DRAW, ZMOVE_TARGET
 from deadreckon.core.games.zombicide.content import Content, Equipment, SpawnCard
 from deadreckon.core.games.zombicide.rules.abilities import Ability
@@ -60,6 +61,8 @@ class Trait(Struct, frozen=True, kw_only=True):
     """Given its zone and kind as it activates: whether one figure did something else."""
     killed: Callable[[Table, str, str], None] | None = None
     """Given the zone and kind of each one killed."""
+    summons: bool = False
+    """It has a spawn token, and one goes when it is killed."""
 
 
 class TokenKind(Struct, frozen=True, kw_only=True):
@@ -79,6 +82,8 @@ class TokenKind(Struct, frozen=True, kw_only=True):
     hit: Callable[[Table, str, int, str, str], None] | None = None
     lives: Callable[[State], bool] | None = None
     """For one that is an ally only in some quests: whether it is now."""
+    shoots: bool = False
+    """It is a siege engine, which kills from afar what no weapon can."""
 
 
 class Gauge(Struct, frozen=True, kw_only=True):
@@ -104,13 +109,17 @@ class Module(Struct, frozen=True, kw_only=True):
     """One mechanism. A later module's entry replaces an earlier one's of the same name.
 
     `always` are abilities that every survivor has. `families` make the skills that take a kind of
-    zombie or another skill. `edge_rules` names the rule of each kind of edge or terrain, and
+    zombie or another skill. `edge_rules` names the rule of each of its `terrains` and `edges`, and
     `pools` the places beside the board where zombies may stand. `boards` are ready-made sketches,
     each with any further placements after a `;`. One with a `name` can be left out by a pack.
     """
 
     name: str = ""
     moves: Sequence[type[Move[State]]] = ()
+    rolled: Sequence[str] = ()
+    """The verbs of those that roll dice."""
+    keys: Sequence[str] = ()
+    """What only it reads in a pack: a kind of record, or `KIND.KEY`."""
     always: Sequence[Ability] = ()
     skills: Sequence[Ability] = ()
     families: Sequence[Callable[[Sequence[str], Sequence[Ability]], Iterable[Ability]]] = ()
@@ -128,6 +137,8 @@ class Module(Struct, frozen=True, kw_only=True):
     triggers: Mapping[str, Trigger] = field(default_factory=dict)
     conditions: Mapping[str, Condition] = field(default_factory=dict)
     effects: Mapping[str, Effect] = field(default_factory=dict)
+    terrains: Sequence[Terrain] = ()
+    edges: Sequence[EdgeKind] = ()
     edge_rules: Mapping[str, str] = field(default_factory=dict)
     sight_rules: Mapping[str, str] = field(default_factory=dict)
     gauges: Mapping[str, Gauge] = field(default_factory=dict)
@@ -272,6 +283,18 @@ class Edition(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def effects(self) -> dict[str, Effect]:
         return self._merged(lambda module: module.effects)
+
+    @cached_property
+    def terrains(self) -> dict[str, Terrain]:
+        return self._merged(lambda module: {kind.name: kind for kind in module.terrains})
+
+    @cached_property
+    def edges(self) -> dict[str, EdgeKind]:
+        return self._merged(lambda module: {kind.name: kind for kind in module.edges})
+
+    @cached_property
+    def drawn_edges(self) -> dict[str, EdgeKind]:
+        return {name: kind for name, kind in self.edges.items() if kind.symbol}
 
     @cached_property
     def edge_rules(self) -> dict[str, str]:

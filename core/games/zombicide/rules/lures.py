@@ -75,7 +75,7 @@ def _not_by_his_own(state: State, zone: str, heading: Heading) -> Iterator[Groun
 
 
 def noise_of(state: State, zone: str) -> Ground:
-    """`c4: 1 survivor + 3 guards = 4`."""
+    """`c4: 1 survivor + 3 tokens = 4`."""
     terms = _terms(state, zone)
     said: Text = Joined([_term(source, n) for source, n in terms.items()] or ["0"], " + ")
     if LOUD in terms:
@@ -111,8 +111,9 @@ def _lure(state: State, zone: str, kind: str, heading: Heading) -> Ground:
         text = Msg(
             "steps to where the quest sends him: {zones}", zones=_steps(state, zone, heading)
         )
-    elif heading.why == "statue":
-        text = Msg("steps to the intact statues: {zones}", zones=_steps(state, zone, heading))
+    elif heading.why in state.edition.tokens:
+        lure, steps = Name(heading.why, "lure"), _steps(state, zone, heading)
+        text = Msg("steps to {lure:the-plural}: {zones}", lure=lure, zones=steps)
     elif heading.rivals and heading.why != "no-route":
         return _loudest(state, zone, heading)
     else:

@@ -46,10 +46,14 @@ class Condition(Struct, frozen=True):
 
 
 class Effect(Struct, frozen=True):
-    """One with nothing to `apply` is a standing rule, for the trigger `always`: see `standing`."""
+    """One with nothing to `apply` is a standing rule, for the trigger `always`: see `standing`.
+
+    `serves` tells a bot whether, with these arguments, it brings a condition's words nearer.
+    """
 
     form: str
     apply: Callable[[Table, Arguments, Occasion], None] | None = None
+    serves: Callable[[Arguments, Arguments], bool] | None = None
 
 
 P = TypeVar("P", Trigger, Condition, Effect)
@@ -62,9 +66,8 @@ NAMES: dict[str, Callable[[State], Iterable[str]]] = {
     "CARD": lambda state: state.content.equipment,
     "TOKEN": lambda state: state.edition.tokens,
     "SKILL": lambda state: state.edition.skills(state.content),
-    "EDGE": lambda state: EDGE_KINDS,
 }
-"""What each kind of argument may be, besides `N` (a number) and `NAME` (any word)."""
+"""What each kind of argument may be, besides `N` (a number), `NAME` (any word) and `EDGE`."""
 
 
 def by_verb(*entries: P) -> dict[str, P]:
@@ -135,6 +138,8 @@ def read_arguments(state: State, words: Words, kinds: Collection[str]) -> Argume
         elif kind == "NAME":
             found = maybe_translated(words, [*count_names(state), *state.edition.open_names])
             found = found or fold(check_name(words.word("name"), "count"))
+        elif kind == "EDGE":
+            found = EDGE_KINDS.read(words, state.edition.edges, "edge").name
         elif kind == "ZONE" and "EDGE" in kinds:
             found = words.name(state.map.zones, "zone", state.cells)
         elif kind == written:

@@ -23,7 +23,8 @@ def place_names(state: State) -> list[str]:
     """The zones, and all else that a phrase may name in place of one."""
     legend = state.content.legends.get(state.scenario)
     rows = state.tiles or (legend.tiles if legend and not _has_map(state) else ())
-    kinds = [*state.edition.tokens, *TERRAINS, _FIRST_SPAWN]
+    terrains = {**state.edition.terrains, **{kind: None for _, kind in state.board.terrain}}
+    kinds = [*state.edition.tokens, *terrains, _FIRST_SPAWN]
     kinds += (f"{colour}-{kind}" for kind in _COLOURED for colour in COLOURS)
     codes = (word.partition("@")[0] for row in rows for word in words_of(row))
     return [

@@ -164,7 +164,7 @@ class TakeObjective(Action):
 
 
 def collect(table: Table, survivor: Survivor, colour: str, rule: str, zone: str = "") -> None:
-    """What follows once an objective is face up. Guards may take one in another `zone`."""
+    """What follows once an objective is face up. Allies may take one in another `zone`."""
     state, zone = table.state, zone or survivor.zone
     table.emit(ev.ObjectiveTaken(rule=rule, survivor=survivor.name, zone=zone, colour=colour))
     quest = state.content.scenarios.get(state.scenario)

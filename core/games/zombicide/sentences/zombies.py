@@ -1,5 +1,6 @@
 """The events of the zombies, in words."""
 
+from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, TERRAINS
 from deadreckon.core.games.zombicide.sentences.naming import (
     edge_named,
     line_in_words,
@@ -144,9 +145,10 @@ def _moved(event: ev.ZombiesMoved) -> Text:
         "noise": Msg("{move}, toward the noise in {zones}.", move=move, zones=zones),
         "exit": Msg("{move}, toward the spawn token in {zones}.", move=move, zones=zones),
         "quest": Msg("{move}, toward {zones}, where the quest sends him.", move=move, zones=zones),
-        "statue": Msg("{move}, toward the statue in {zones}.", move=move, zones=zones),
         "lure": Msg("{move}, lured toward {zones}.", move=move, zones=zones),
     }
+    if event.toward and why not in sentences:
+        return Msg("{move}, toward {it:the} in {zones}.", move=move, it=Name(why), zones=zones)
     return sentences.get(why) or Msg("{move} ({why}).", move=move, why=Name(why, "why"))
 
 
@@ -160,14 +162,14 @@ def _stayed(event: ev.ZombiesStayed) -> Text:
         "rooted": Msg("it never moves"),
         "held": Msg("held fast"),
         "asleep": Msg("the quest leaves this zone out of the activation step"),
-        "breaking": Msg("the activation is spent on a barrier"),
     }
     barred = Msg("{edge:a} bars the way to {zones}", edge=edge_named(event.why), zones=zones)
+    other = barred if event.why in EDGE_KINDS or event.why in TERRAINS else Name(event.why, "why")
     return Msg(
         "{zombies} {zombies:stays|stay} in {zone}: {why}.",
         zombies=Count(event.count, event.zombie),
         zone=event.zone,
-        why=reasons.get(event.why, barred),
+        why=reasons.get(event.why, other),
     )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from deadreckon.core.bots import Bot
+from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.rules import routes, wounds
 from deadreckon.core.games.zombicide.rules.basics import BASICS, DOORS, DRAGON_FIRE
 from deadreckon.core.games.zombicide.rules.edition import Edition
@@ -72,6 +73,7 @@ class WhiteDeath(Zombicide):
     title = "Zombicide: White Death"
     revision = 2
     state_type: type[State] = WhiteDeathState
+    content_type: type[Content] = zombies.WinterContent
     packs = (*BOX, PACKS / "winter-quest.toml", PACKS / "siege-quests.toml")
     earlier_packs: Sequence[tuple[int, Path]] = (*EARLIER_BOX, (1, PACKS / "siege-quests-1.toml"))
     catalogue = rules.CATALOGUE

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.terrain import SHUT, EdgeKind, Terrain
 from deadreckon.core.games.zombicide.eternal_empire import catalogue as rules
 from deadreckon.core.games.zombicide.eternal_empire.rules.chi import STATUE
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
@@ -91,6 +92,11 @@ def _repels(state: State, zone: str) -> str:
 
 WATER = Bulwark(
     always=(Ability(name=ICE, rule=rules.ICE_ACTIONS, forbids=_slipping, allows=_footing),),
+    terrains=(
+        Terrain(ICE, "**", "ice"),
+        Terrain("bridge", "==", rim="parapet", above=(ICE, "waterhole")),
+    ),
+    edges=(EdgeKind("parapet", "P", "ledge", stops=SHUT),),
     edge_rules={"parapet": rules.BRIDGE},
     boards={"ice": "a b *c* d e", "bridge": "a *n* b / w =x= e / c *s* d"},
     end_phase=_drown,

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from deadreckon.core.errors import Reason
-from deadreckon.core.games.zombicide.board.terrain import BARRED, ZOMBIE
+from deadreckon.core.games.zombicide.board.terrain import ZOMBIE
 from deadreckon.core.games.zombicide.catalogue.fight import ACTIVATION
 from deadreckon.core.games.zombicide.catalogue.play import QUEST
 from deadreckon.core.games.zombicide.green_horde import catalogue as rules
+from deadreckon.core.games.zombicide.green_horde.rules.marsh import BARRED, PLAIN_BARRIERS
 from deadreckon.core.games.zombicide.rules.abilities import Ability
 from deadreckon.core.games.zombicide.rules.actions import ZoneAction
 from deadreckon.core.games.zombicide.rules.carrying import CARRY, carried, carry, loads
@@ -163,6 +164,7 @@ BARRIERS = Module(
         Effect("portable-barriers"),
         Effect("fragile-barriers"),
     ),
+    edges=PLAIN_BARRIERS,
     edge_rules=dict.fromkeys(_UNDER, rules.BARRIER),
     sight_rules={BARRED["hedge"]: rules.HEDGE_SIGHT},
     excuses=_break,

@@ -1,5 +1,8 @@
 """The Horde: how it grows beside the board, and how it enters."""
 
+from msgspec import field
+
+from deadreckon.core.games.zombicide.content import Content, SpawnCard
 from deadreckon.core.games.zombicide.green_horde import catalogue as rules
 from deadreckon.core.games.zombicide.reducers import shift, supply
 from deadreckon.core.games.zombicide.rules.edition import Drawn, Module
@@ -18,6 +21,21 @@ from deadreckon.events.zombicide.horde import HordeEntered, HordeGrew, HordeUnch
 
 POOL = "horde"
 _ESCORT = ("walker", "fatty", "runner")
+
+
+class HordeCard(SpawnCard, frozen=True, kw_only=True):
+    """One with the `horde` symbol feeds it."""
+
+    horde: bool = False
+
+
+class HordeContent(Content, frozen=True, kw_only=True):
+    spawns: dict[str, HordeCard] = field(default_factory=dict)  # type: ignore[assignment]
+
+
+def _feeds(card: SpawnCard) -> bool:
+    return isinstance(card, HordeCard) and card.horde
+
 
 REDUCERS: Reducers[State] = Reducers()
 REDUCERS.ignore(HordeUnchanged)
@@ -54,7 +72,7 @@ def _cites(drawn: Drawn) -> tuple[str, ...]:
 
 def _feed(table: Table, drawn: Drawn) -> None:
     zombies, card = table.state.content.zombies, drawn.card
-    if not card.horde:
+    if not _feeds(card):
         return
     if card.effect == "necromancer":
         for kind in _ESCORT:
@@ -91,9 +109,10 @@ def _swell(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 
 HORDE = Module(
     name="horde",
+    keys=("spawns.horde",),
     pools=(POOL,),
     card_effects={"enter-the-horde": _enter},
     effects=by_verb(Effect("horde N ZOMBIE", _swell)),
-    card_mark=lambda card: "horde" if card.horde else "no horde",
+    card_mark=lambda card: "horde" if _feeds(card) else "no horde",
     after_card=_feed,
 )

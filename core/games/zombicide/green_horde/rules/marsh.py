@@ -6,6 +6,14 @@ from itertools import pairwise
 
 from deadreckon.core.chance import D6, Pool
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.terrain import (
+    ENGINE,
+    PLANNED,
+    SHUT,
+    ZOMBIE,
+    EdgeKind,
+    Terrain,
+)
 from deadreckon.core.games.zombicide.green_horde import catalogue as rules
 from deadreckon.core.games.zombicide.rules.abilities import Ability
 from deadreckon.core.games.zombicide.rules.combat import Strike
@@ -18,6 +26,18 @@ from deadreckon.core.games.zombicide.state import State, Survivor, Table
 from deadreckon.core.grounds import Ground
 from deadreckon.core.moves import Move
 from deadreckon.events.message import Msg
+
+BARRED = {
+    "opening": "barrier",
+    "hedge": "barred-hedge",
+    "ledge": "barred-ledge",
+    "open-door": "barred-doorway",
+}
+"""What each kind of edge that can take a barrier becomes under one."""
+_barred = partial(
+    EdgeKind, look="barrier", stops=SHUT, yields_to=("portable-barriers", "fragile-barriers")
+)
+PLAIN_BARRIERS = (_barred("barrier", "X", over=BARRED), _barred("barred-doorway"))
 
 _LEDGE = Source("ledge", rules.LEDGE_CLIMB)
 _FENCES = ("hedge", "barrier", "barred-hedge", "barred-ledge")
@@ -86,6 +106,14 @@ MARSH = Module(
         ),
     ),
     ways={"shove": partial(_across, (*_FENCES, "ledge")), "lifesaver": partial(_across, _FENCES)},
+    terrains=(Terrain("waterhole", "~~", "water", sunken=True),),
+    edges=(
+        EdgeKind("hedge", "H", "hedge", blocks_sight=True, stops=(ENGINE,)),
+        EdgeKind("ledge", "L", "ledge", stops=(ENGINE,), stops_climbing=(ZOMBIE, PLANNED)),
+        *PLAIN_BARRIERS,
+        _barred("barred-hedge", blocks_sight=True),
+        _barred("barred-ledge"),
+    ),
     edge_rules={"ledge": rules.LEDGE_ZOMBIES, "barrier": rules.BARRIER},
     sight_rules={"hedge": rules.HEDGE_SIGHT},
     boards={"hedges": "a hedge b c barrier d", "waterhole": "a ~b~ ~c~ ledge d"},

@@ -194,6 +194,7 @@ FLEEING_NECROMANCER = Module(
     traits={
         "necromancer": Trait(
             whole=True,
+            summons=True,
             heading=_heading,
             leaves=lambda state, zone, kind: (
                 rules.NECRO_ESCAPE if escapes(state, zone, kind) else ""

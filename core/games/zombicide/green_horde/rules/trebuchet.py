@@ -15,7 +15,13 @@ from deadreckon.core.games.zombicide.rules.combat import friends_in_the_way
 from deadreckon.core.games.zombicide.rules.edition import Module, TokenKind
 from deadreckon.core.games.zombicide.rules.hits import note_cleared, resolve_attack
 from deadreckon.core.games.zombicide.rules.movement import enter, plan_stride, stride_price
-from deadreckon.core.games.zombicide.rules.phrases import Effect, Occasion, Trigger, by_verb
+from deadreckon.core.games.zombicide.rules.phrases import (
+    Arguments,
+    Effect,
+    Occasion,
+    Trigger,
+    by_verb,
+)
 from deadreckon.core.games.zombicide.rules.plans import Attack, Source
 from deadreckon.core.games.zombicide.rules.quests import trigger
 from deadreckon.core.games.zombicide.rules.sight import barred, read_zone
@@ -54,6 +60,10 @@ def _demolish(table: Table, zone: str, hits: int) -> None:
     for token in _marks(table.state, zone)[:hits] if zone not in table.state.zombies else ():
         text = Msg("the quest makes it a target, and a hit is left over once no zombie is there")
         table.emit(removed(token, QUEST), Ground(QUEST, text))
+
+
+def _makes_a_target(colour: Arguments, goal: Arguments) -> bool:
+    return goal[:2] == ["gone", "spawn"] and (not colour or goal[2:] in ([], colour))
 
 
 class Haul(ZoneAction):
@@ -186,7 +196,9 @@ class Fire(Action):
 TREBUCHET = Module(
     name="trebuchet",
     moves=(Haul, Fire),
-    tokens={TOKEN: TokenKind(look="machine")},
+    rolled=(Fire.verb,),
+    keys=("ammunition",),
+    tokens={TOKEN: TokenKind(look="machine", shoots=True)},
     triggers=by_verb(Trigger("shot [ZONE]")),
-    effects=by_verb(Effect("siege-target [COLOUR]")),
+    effects=by_verb(Effect("siege-target [COLOUR]", serves=_makes_a_target)),
 )

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.terrain import Terrain
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
 from deadreckon.core.games.zombicide.rules.edition import Drawn, Module, TokenKind
 from deadreckon.core.games.zombicide.rules.movement import Walking
@@ -230,6 +231,7 @@ SPREADING = Module(
         ),
     ),
     tokens={CORRUPTION: TokenKind(look="hazard"), BEACON: TokenKind(look="other")},
+    terrains=(Terrain("breach", "%%", "rough"),),
     card_effects={"siege": _siege},
     naming_cards=("siege",),
     open_names=(DESTROYED,),

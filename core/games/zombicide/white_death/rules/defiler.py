@@ -145,7 +145,11 @@ DEFILER = Module(
     name="defiler",
     traits={
         "defiler": Trait(
-            whole=True, rooted=rules.DEFILER_STILL, instead=_spreads_instead, killed=_killed
+            whole=True,
+            summons=True,
+            rooted=rules.DEFILER_STILL,
+            instead=_spreads_instead,
+            killed=_killed,
         )
     },
     card_effects={"necromancer": _card},

@@ -214,7 +214,7 @@ ERRANDS = Module(
         CARRY,
         Effect("lead-beacon", _lead),
         Effect("raze", _raze),
-        Effect("vault-card-or N", _relic_or),
+        Effect("vault-card-or N", _relic_or, lambda _, goal: goal[0] == "vault-cards"),
         Effect("portable-beacon"),
         Effect("guarded-beacon"),
         Effect("living-beacon"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.terrain import ENGINE, SHUT, ZOMBIE, EdgeKind, Terrain
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
 from deadreckon.core.games.zombicide.rules.combat import Strike
 from deadreckon.core.games.zombicide.rules.doors import OpenDoor
@@ -121,6 +122,22 @@ GROUND = Module(
             rule=rules.LEAP, form="SURVIVOR ZONE", targets=_leaps, check=_bad_leap, apply=_leap
         )
     },
+    terrains=(
+        Terrain("ruin", "()", "rough", indoors=True, keeps_out=(ENGINE,)),
+        Terrain(
+            "walkway",
+            "^^",
+            "raised",
+            raised=True,
+            rim="rampart",
+            above=("street", "building", "ruin", "waterhole", "ice", "bridge"),
+        ),
+    ),
+    edges=(
+        EdgeKind("rampart", "R", "barrier", stops=SHUT, yields_to=("carry ladder",)),
+        EdgeKind("stairs", "S", "stairs"),
+        EdgeKind("ladder", "E", "ladder", stops=(ZOMBIE, ENGINE)),
+    ),
     edge_rules={"rampart": rules.RAMPART, "ladder": rules.LADDER, "ruin": rules.RUINS},
     sight_rules={"rampart": rules.RAMPART_SIGHT},
     boards={

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from msgspec import field
 from msgspec.structs import replace
 
 from deadreckon.core.games.zombicide.board.terrain import ZOMBIE, crossing
+from deadreckon.core.games.zombicide.content import Content, SpawnCard
 from deadreckon.core.games.zombicide.rules.edition import Drawn, Module, Trait, traits_of
 from deadreckon.core.games.zombicide.rules.phrases import Effect, by_verb
 from deadreckon.core.games.zombicide.rules.plans import Heading
@@ -21,6 +23,18 @@ from deadreckon.events.message import Msg, names
 DECK = "abominations"
 _CLIMBED = ("rampart", "ladder")
 CLIMBER = crossing(ZOMBIE, *_CLIMBED)
+
+
+class _Card(SpawnCard, frozen=True, kw_only=True):
+    """It may be one of Green Horde's, whose symbol means nothing here."""
+
+    horde: bool = False
+
+
+class WinterContent(Content, frozen=True, kw_only=True):
+    IDLE = ("spawns.horde", "ammunition")
+
+    spawns: dict[str, _Card] = field(default_factory=dict)  # type: ignore[assignment]
 
 
 class Boss(Trait, frozen=True, kw_only=True):
