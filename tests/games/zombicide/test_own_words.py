@@ -134,20 +134,29 @@ def test_a_key_of_another_box_is_read_but_never_suggested(name):
     assert "horde" not in str(refusal.value)
 
 
-@pytest.mark.parametrize(
-    ("name", "lines", "edge", "terrain"),
-    [
-        ("white-death", "board a hedge b ~c~", "hedge", "waterhole"),
-        ("green-horde", "board a b c\\nedge a b stairs\\nterrain c ice", "stairs", "ice"),
-    ],
-)
-def test_a_board_may_borrow_from_a_box_that_is_not_loaded_yet(name, lines, edge, terrain):
+def laid_in_a_new_process(name, *lines):
+    """What lies between a and b, the ground of c, and the editions that were loaded for it."""
+    script = "\n".join([f"game {name}", *lines, "place Ann a"])
     code = (
+        "import sys\n"
         "from deadreckon.core.scripts.play import play_script\n"
         "from deadreckon.core.scripts.read import parse_script\n"
-        f"history = play_script(parse_script('game {name}\\n{lines}\\nplace Ann a', 's')).history\n"
+        f"history = play_script(parse_script({script!r})).history\n"
         "board = history.state_at(history.head).map\n"
-        "print(board.between('a', 'b').name, board.terrain['c'].name)"
+        "print(board.between('a', 'b').name, board.terrain['c'].name, *sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == [edge, terrain]
+    edge, terrain, *modules = done.stdout.split()
+    return edge, terrain, FOLDERS & {each.rpartition(".")[2] for each in modules}
+
+
+def test_a_board_may_borrow_from_another_box():
+    found = laid_in_a_new_process("white-death", "board a hedge b ~c~")
+    assert found[:2] == ("hedge", "waterhole")
+    found = laid_in_a_new_process("green-horde", "board a b c", "edge a b stairs", "terrain c ice")
+    assert found[:2] == ("stairs", "ice")
+
+
+def test_a_board_that_borrows_nothing_loads_no_other_box():
+    lines = ("board a b porte (c) plaza", "edge a b stairs", "terrain c walkway")
+    assert laid_in_a_new_process("white-death", *lines) == ("stairs", "walkway", {"white_death"})

@@ -44,7 +44,8 @@ class Kinds(Mapping[str, K]):
     def __getitem__(self, name: str) -> K:
         if name not in self.declared:
             for module in SHIPPED.values():
-                import_module(module)
+                if ".zombicide." in module:
+                    import_module(module)
         return self.declared[name]
 
     def __contains__(self, name: object) -> bool:
@@ -60,7 +61,7 @@ class Kinds(Mapping[str, K]):
         self, words: Words, offered: Iterable[str], what: str, aliases: dict[str, str] | None = None
     ) -> K:
         """Any box's kind is understood, but an error lists only those `offered`."""
-        found = words.past_small_words(lambda: words.maybe(self, aliases))
+        found = words.past_small_words(lambda: words.maybe([*self], aliases))
         return self[found or words.name(offered, what)]
 
 

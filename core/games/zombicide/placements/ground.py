@@ -86,7 +86,7 @@ def _sketched(words: Words) -> Iterator[str]:
     """The words of a sketch, with each kind of edge by its id."""
     while not words.done:
         is_foreign = words.any_language and words.peek() not in EDGE_KINDS
-        edge = words.maybe(EDGE_KINDS, plural=False) if is_foreign else None
+        edge = words.maybe([*EDGE_KINDS], plural=False) if is_foreign else None
         yield edge or words.word("zone").replace(",", " ")
 
 

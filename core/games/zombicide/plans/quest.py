@@ -92,7 +92,7 @@ class QuestPlan(Plan):
         for key in ("edges", *DOORS):
             for words in map(Words, getattr(quest, key)):
                 border = read_border(board, board.map.parts, words)[0]
-                kind = DOORS.get(key) or words.name(EDGE_KINDS, "kind of edge")
+                kind = DOORS.get(key) or words.name([*EDGE_KINDS], "kind of edge")
                 self.edges[border] = kind, words.maybe(COLOURS) or ""
         places: dict[str, Cell | str] = {each: each for each in VAULTS.values()}
         places |= {name: board.map.cells[zone][0] for name, zone in board.map.parts.items()}
