@@ -163,3 +163,41 @@ def test_it_does_not_have_the_guards_shoot_at_its_own_zone():
 def test_it_leaves_by_the_exit_without_searching_it_first():
     said = turn_in("green-horde", "board building", "place Seli d", "place exit d", "goals escaped")
     assert said[0] == "escape"
+
+
+TRAPPED = ("board street", "place exit d", "goals escaped", "place Megan a with short-sword")
+
+
+def test_the_last_at_the_exit_waits_for_one_whom_zombies_hold_up():
+    """Megan is three steps from the exit, and has three actions."""
+    waiting = (*TRAPPED[:3], "place Rolf d with short-sword", TRAPPED[3])
+    assert turn_in("green-horde", *waiting)[0] == "escape"
+    assert "escape" not in turn_in("green-horde", *waiting, "place 2 fatty a")
+
+
+@pytest.mark.parametrize("company", ["", "place Rolf d with short-sword"])
+def test_it_goes_back_for_one_who_cannot_hurt_what_traps_her(company):
+    rescuer = (*TRAPPED[:3], "place Asim d with hammer", TRAPPED[3], company)
+    said = turn_in("green-horde", *rescuer, "place fatty b")
+    assert said[:3] == ["move c", "move b", "attack b hammer"]
+
+
+def test_it_does_not_lose_first_light_by_leaving_a_companion_behind():
+    """Megan has the last objective, between two Fatties that only Seli's Hammer can kill."""
+    game = scripted("""game green-horde
+        scenario first-light
+        position
+        clear zombies
+        goals escaped
+        edge b1 b2 open-door
+        place Seli d2 with hammer, short-sword
+        place Rolf b2 with mana-blast, short-sword
+        place Megan b1 with short-bow, short-sword
+        place fatty a1
+        place fatty b2
+        place walker fatty c3
+        done Megan""")
+    branches = [game.branch(seed=str(seed)) for seed in range(12)]
+    for branch in branches:
+        branch.autoplay({"*": "planner"})
+    assert sum(is_won(branch.history) for branch in branches) >= 8

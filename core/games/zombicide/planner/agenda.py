@@ -1,5 +1,8 @@
 """What the party has to do just now, and who does what."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
 from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.arms import armoury_of
@@ -28,6 +31,7 @@ class Agenda:
     """`tasks` are those that can be reached, in the order in which to do them.
 
     `is_closing` says that they end the quest, and `work` is about how many steps are left.
+    `rescues` come before them for whoever is able and near.
     """
 
     def __init__(self, state: State, style: Style) -> None:
@@ -50,6 +54,7 @@ class Agenda:
         self.tasks = sorted(filter(self._is_open, dict.fromkeys(wanted)), key=self._when)
         self.is_last = len(self.goals) == len(self.tasks) == len(wanted) == 1
         self.work = self._work()
+        self.rescues = [*self._traps(self.home)] if self.is_closing and self.home else []
 
     def _wanted(self) -> tuple[list[Task], list[Task], bool]:
         """The tasks that come first, those that end the quest, and whether these are due."""
@@ -108,8 +113,32 @@ class Agenda:
         steps = max(field.get(each.zone, 0) for each in self.party)
         return steps + 5 * (len(self.tasks) + len(self.goals) - 2) + 10 * bool(self.quarry - {""})
 
+    def _traps(self, home: Task) -> Iterator[Task]:
+        """Zombies that bar a survivor's next step to the quest's end, and only others can hurt.
+
+        A single one in the survivor's own zone is walked away from.
+        """
+        kinds, zombies = self.state.content.zombies, self.state.zombies
+        damages = {each.name: self.armoury.of(each).damage for each in self.party}
+        for who in self.party:
+            for zone in islice(self.ways.path(who.zone, home.zones), 2):
+                group = zombies.get(zone, {})
+                tough = [
+                    kind for kind in sorted(group) if kinds[kind].toughness > damages[who.name]
+                ]
+                if sum([group[kind] for kind in tough]) > (zone == who.zone):
+                    kind = min(tough, key=lambda kind: kinds[kind].toughness)
+                    if able := [
+                        n for n, damage in damages.items() if damage >= kinds[kind].toughness
+                    ]:
+                        yield Task((zone,), who=(*able,), quarry=kind)
+                    break
+
     def squad_of(self, who: Survivor) -> tuple[Task, list[Survivor]]:
         """A survivor's task, and all who go there."""
+        for task in self.rescues:
+            if task.suits(who) and self.ways.to(task.zones).get(who.zone, FAR) <= weights.RESCUE:
+                return task, [who]
         left = self.party
         for index, task in enumerate(self.tasks):
             field, is_final = self.ways.to(task.zones), index + 1 == len(self.tasks)

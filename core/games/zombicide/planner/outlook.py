@@ -18,7 +18,7 @@ from deadreckon.core.games.zombicide.planner.mobs import (
     toll_of,
 )
 from deadreckon.core.games.zombicide.planner.style import ANY
-from deadreckon.core.games.zombicide.planner.ways import FAR
+from deadreckon.core.games.zombicide.planner.ways import FAR, Zones
 from deadreckon.core.games.zombicide.state import THRESHOLDS, State, Survivor
 from deadreckon.core.moves import Move
 
@@ -280,6 +280,21 @@ class Outlook:
             min([each.arms.actions for each in here], default=0),
         )
         return found
+
+    def stragglers(self, exits: Zones, mobs: Mobs) -> list[float]:
+        """For each companion who cannot be out in this round: how barred their way is, up to 1.
+
+        Each zombie on it takes an action, to kill or to get past.
+        """
+        perils = []
+        for each in self.friends:
+            way = (self.infested.get(zone) for zone in self.ways.path(each.zone, exits))
+            foes = [group for at in way if at is not None for group in mobs[at].foes]
+            crowd = sum([count for _, count in foes])
+            if self.ways.to(exits).get(each.zone, 0) + crowd > each.now:
+                tough = sum([count for foe, count in foes if foe.toughness > each.arms.damage])
+                perils.append(min(1, (crowd / 2 + tough) / each.arms.actions))
+        return perils
 
     def friendly_fire(self, zone: str, misses: float, damage: int) -> float:
         """What shooting into a zone costs those who stand in it."""

@@ -174,22 +174,27 @@ class Search:
         if not (agenda.home and zone in agenda.home.zones):
             return value, "end", ""
         if agenda.home.verb == "escape":
-            if is_clear and (leaving := outlook.board(mobs) + self._leaving()) > value:
+            if is_clear and (leaving := outlook.board(mobs) + self._leaving(mobs)) > value:
                 return leaving, "escape", ""
         elif agenda.is_closing and agenda.is_last and (is_clear or not agenda.home.quarry):
             value += weights.WIN * all(each.zone == zone for each in outlook.friends)
         return value, "end", ""
 
-    def _leaving(self) -> float:
-        """Somebody stays for a companion who is far: the last on the board may not fall."""
+    def _leaving(self, mobs: Mobs) -> float:
+        """Somebody stays for a companion who is held up: the last on the board may not fall.
+
+        So does the only one who can free them.
+        """
         outlook, agenda = self.outlook, self.outlook.agenda
-        if not agenda.is_closing:
+        if not (agenda.is_closing and agenda.home):
             return -weights.EARLY * (1 + 3 * outlook.horizon) if outlook.friends else -FAR * FAR
-        far = [each for each in outlook.friends if outlook.field.get(each.zone, 0) > each.now]
-        if not (far and outlook.infested):
+        perils = outlook.stragglers(agenda.home.zones, mobs) if outlook.infested else []
+        if not perils:
             return weights.ESCAPE
-        is_last = len(far) == len(outlook.friends) and not outlook.is_fatal
-        return -weights.LAST_OUT if is_last else -weights.WAIT
+        is_needed = any(task.who == (self.me.name,) for task in agenda.rescues)
+        if not is_needed and (len(perils) < len(outlook.friends) or outlook.is_fatal):
+            return -weights.WAIT
+        return -weights.LAST_OUT - weights.STRANDED * min(perils)
 
     def _choices(
         self, zone: str, left: int, mobs: Mobs, flags: int, reserve: int, cases: int

@@ -1,5 +1,6 @@
 """How far it is to a task, through doors that can be opened, and from where zombies come."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -53,6 +54,15 @@ class Ways:
                 self._fields.clear()
             self._fields[zones] = field
         return field
+
+    def path(self, zone: str, zones: Zones) -> Iterator[str]:
+        """A zone, and then those on a shortest way from it."""
+        field = self.to(zones)
+        yield zone
+        while field.get(zone):
+            doors = (other for other, _ in self.doors.get(zone, ()))
+            ways = (*self.board.exits(zone, SURVIVOR), *doors)
+            yield (zone := min(ways, key=lambda other: field.get(other, FAR * FAR)))
 
     def rings(self, zone: str) -> tuple[Zones, Zones]:
         """The zones from which a zombie comes here in one step, and in two."""

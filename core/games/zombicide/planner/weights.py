@@ -23,6 +23,8 @@ AMBUSH = 1.5  # Each of those, when nobody has an action left to fight what come
 ESCAPE = 6.0
 WAIT = 3.0  # Leaving while a companion is still far from it,
 LAST_OUT = 8.0  # and being the last to do so.
+STRANDED = 30.0  # The most that zombies in that companion's way add to this.
+RESCUE = 5.0  # From how far one goes back for a companion who is trapped.
 EARLY = 10.0  # Leaving while there is still work.
 
 # Harm.
