@@ -1,5 +1,9 @@
 """What is shown is true of the game at hand, and can be typed back."""
 
+import re
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from deadreckon.core.files.packs import load_content
@@ -99,3 +103,12 @@ def test_a_slip_for_a_spoken_verb_is_offered_that_move():
     game = Game.of(played("").history).in_language("fr")
     with pytest.raises(BadInput, match="attaquer"):
         game.do("Seli: tirre a")
+
+
+def test_no_phrase_of_a_quest_starts_with_an_article_that_would_be_dropped():
+    paths = (Path(__file__).parents[3] / "locales").glob("*/words/zombicide*.toml")
+    files = [tomllib.loads(path.read_text("utf-8")).get("kinds", {}) for path in paths]
+    tables = [kinds.get(kind, {}) for kinds in files for kind in ("goal", "trigger", "effect")]
+    phrases = [text for table in tables for text in table.values()]
+    assert len(phrases) > 100
+    assert [text for text in phrases if re.match(r"(an?|une?|des) \S+ ", text)] == []

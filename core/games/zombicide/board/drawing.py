@@ -41,7 +41,9 @@ class BadBoard(ValueError):
 def zone_marks(edition: "Edition") -> Text:
     """How each kind of zone is drawn."""
     terrains = edition.terrains.values()
-    return Listed([Joined([each.written("a1"), Name(each.name)]) for each in terrains], "")
+    return Listed(
+        [Joined([each.written("a1"), Name(each.name, "terrain")]) for each in terrains], ""
+    )
 
 
 def edge_marks(edition: "Edition") -> Text:

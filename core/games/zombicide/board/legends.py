@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, NamedTuple
 
+from deadreckon.core.games.zombicide.board.drawing import edge_marks, zone_marks
 from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, PLAIN_EDGES, PLAIN_TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import faces_of, words_of
@@ -99,9 +100,12 @@ def form_of(edition: "Edition", content: Content, name: str) -> Text:
         ),
         *(_from_ours(edition, quest) if quest.board else _from_legend(legend)),
     ]
-    for code in codes:
-        if code not in faces or faces[code].draft:
-            lines += _draft(edition, code, faces[code].drawing if code in faces else "")
+    if drafts := [code for code in codes if code not in faces or faces[code].draft]:
+        zones = Msg("Zones are written {marks}.", marks=zone_marks(edition))
+        edges = Msg("Edges are drawn {marks}. An opening is left blank.", marks=edge_marks(edition))
+        lines += [Joined(["\n", _note(zones)], ""), _note(edges)]
+    for code in drafts:
+        lines += _draft(edition, code, faces[code].drawing if code in faces else "")
     return Joined(lines, "\n")
 
 

@@ -124,7 +124,13 @@ class Sketch:
     def tools(self, edition: Edition) -> Iterator[Tool]:
         for kind in edition.terrains:
             if kind != "vault":
-                yield Tool(f"zone {kind}", Name(kind), _GROUND, _PAINTS, partial(self._paint, kind))
+                yield Tool(
+                    f"zone {kind}",
+                    Name(kind, "terrain"),
+                    _GROUND,
+                    _PAINTS,
+                    partial(self._paint, kind),
+                )
         if not self._rim:
             yield Tool("zone none", Msg("no zone"), _GROUND, _PAINTS, partial(self._paint, ""))
         joining = Msg(
