@@ -37,7 +37,7 @@ def random_bot(state: S, question: Question[S, Any], picker: Picker) -> Move[S] 
     if not isinstance(question, Turn):
         return picker.one(list(question.answers(state))).text
     for actor in picker.shuffled(question.actors):
-        for kind in picker.shuffled(question.moves):
+        for kind in picker.shuffled(question.verbs(state, actor)):
             for move in picker.shuffled(kind.candidates(state, actor)):
                 if move.is_legal(state):
                     return move

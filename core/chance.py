@@ -1,11 +1,12 @@
 """Dice, and the sources that decide how they fall."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from hashlib import blake2b, sha256
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
 from typing import Protocol, Self, TypeVar
 
@@ -235,12 +236,9 @@ class Seeded:
         return tuple([sides[self.pick(stream, counter + n, len(sides))] for n in range(pool.count)])
 
     def draw(self, draw: Draw, stream: str, counter: int) -> str:
-        cards = draw.cards
-        index = self.pick(stream, counter, sum(cards.values()))
-        names = iter(sorted(cards))
-        while (index := index - cards[card := next(names)]) >= 0:
-            pass
-        return card
+        names = sorted(draw.cards)
+        ends = list(accumulate(map(draw.cards.__getitem__, names)))
+        return names[bisect_right(ends, self.pick(stream, counter, ends[-1]))]
 
     def _value(self, message: str) -> int:
         keyed = self._keyed.copy()
@@ -272,6 +270,9 @@ class Luck:
     def shuffled(self, items: Iterable[T]) -> Iterable[T]:
         """The items in a random order, picked only as they are needed."""
         left = list(items)
+        return self._one_by_one(left) if left[1:] else left
+
+    def _one_by_one(self, left: list[T]) -> Iterator[T]:
         while left:
             yield left.pop(self.below(len(left)))
 

@@ -76,11 +76,6 @@ class Move(Struct, Generic[S]):
         )
 
     @classmethod
-    def is_open(cls, state: S, actor: str) -> bool:
-        """False where it is plain that no move of this verb is legal, which saves listing them."""
-        return True
-
-    @classmethod
     def candidates(cls, state: S, actor: str) -> Iterable[Self]:
         """At least every legal move of this verb, in a fixed order. `check` sifts them."""
         return (cls(actor),)
@@ -123,8 +118,7 @@ class Move(Struct, Generic[S]):
     @classmethod
     def legal(cls, state: S, actor: str) -> Iterator[Self]:
         """The candidates that pass the check."""
-        candidates = cls.candidates(state, actor) if cls.is_open(state, actor) else ()
-        return (move for move in candidates if move.is_legal(state))
+        return (move for move in cls.candidates(state, actor) if move.is_legal(state))
 
 
 @cache

@@ -13,7 +13,7 @@ from deadreckon.core.content import record_types, records
 from deadreckon.core.errors import Reason, Refused
 from deadreckon.core.moves import Move, read_verb
 from deadreckon.core.sentences import drawer
-from deadreckon.core.state import Pile, S, State
+from deadreckon.core.state import Pile, S, State, until_changed
 from deadreckon.core.words import Words, spellings_of, unknown
 from deadreckon.events.kernel import Face
 from deadreckon.events.message import Clause, Count, Joined, Msg, Name, Text, Typed, names
@@ -127,9 +127,13 @@ class Turn(Question[S, Move[S]]):
         self.closing = closing
         self.prompt = prompt or _to_act(self.actors)
 
+    def verbs(self, state: S, actor: str) -> Sequence[type[Move[S]]]:
+        """The `moves` that are worth listing. A game may leave out those that are plainly shut."""
+        return self.moves
+
     def legal(self, state: S) -> Iterator[Move[S]]:
         for actor in self.actors:
-            for kind in self.moves:
+            for kind in self.verbs(state, actor):
                 yield from kind.legal(state, actor)
 
     def answers(self, state: S) -> Iterator[Answer[Move[S]]]:
@@ -175,11 +179,14 @@ class Choice(Question[S, T]):
         then: "Callable[[Table[S], T], None] | None" = None,
     ) -> None:
         super().__init__(kind, actors, prompt, rule, shared=shared, default=default)
-        self.choices = answers
+        self._answers = answers
         self.secret = secret
         self._secret_answer = secret_answer
         self._why_not = why_not
         self._then = then
+
+    def choices(self, state: S) -> Mapping[str, T]:
+        return _choices(state, self._answers)
 
     def answers(self, state: S) -> Iterator[Answer[T]]:
         for text, value in self.choices(state).items():
@@ -216,6 +223,11 @@ class Choice(Question[S, T]):
 
     def resolve(self, table: "Table[S]", value: T) -> None:
         (self._then or super().resolve)(table, value)
+
+
+@until_changed
+def _choices(state: S, answers: Callable[[S], Mapping[str, T]]) -> Mapping[str, T]:
+    return answers(state)
 
 
 def _chosen(choices: Sequence[str], aliases: Mapping[str, str], words: Words) -> str | None:

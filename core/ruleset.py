@@ -80,6 +80,8 @@ class Ruleset(ABC, Generic[S]):
     """The piles that take a real card which the content lacks, the commonest first."""
     has_secrets: bool = False
     """Whether `conceal` hides anything."""
+    passing: frozenset[type[Event]] = frozenset()
+    """For speed alone: the events that change nothing that the rules keep in `state.lasting`."""
     gives_causes: bool = False
     """Whether its rules say what each event follows from (see `grounds`). If not, an event is
     explained by all that came before it in its move."""

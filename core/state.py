@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, wraps
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType, field
+from msgspec.structs import astuple
 
 from deadreckon.core.candidates import Candidates, still_possible
 from deadreckon.core.content import Content
@@ -19,6 +20,7 @@ from deadreckon.events.message import Count, Msg, Text
 C = TypeVar("C", bound=Content)
 P = ParamSpec("P")
 T = TypeVar("T")
+_CONTENTS_KEPT = 32
 
 
 def adjust(counts: dict[str, int], name: str, change: int) -> None:
@@ -136,6 +138,15 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
         """What was worked out since the last event. Only a state that the engine runs has one."""
         return None
 
+    @cached_property
+    def lasting(self) -> dict[object, Any] | None:
+        """As `memo`, but it outlives the events that the ruleset lists as `passing`."""
+        return None
+
+    def remember(self, *, afresh: bool) -> None:
+        """For the engine: forget what was worked out. Unless `afresh`, nothing more is kept."""
+        self.memo, self.lasting = ({}, {}) if afresh else (None, None)
+
     def seat_of(self, actor: str) -> str:
         """Who speaks for a figure or side. One that no seat was given is a seat of its own."""
         for seat, actors in self.seats.items():
@@ -162,11 +173,30 @@ def until_changed(work: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[
     return remembered
 
 
+def per_content(make: Callable[[S], T], *, reads_options: bool = True) -> Callable[[S], T]:
+    """Keep what is made from nothing but a game's content and options, for all such games."""
+    kept: dict[tuple[object, ...], tuple[object, T]] = {}
+
+    def get(state: S) -> T:
+        key = (type(state), id(state.content), *(state.options.items() if reads_options else ()))
+        found = kept.get(key)
+        if found is None:
+            if len(kept) >= _CONTENTS_KEPT:
+                kept.clear()
+            # The content is kept too, so that no other can take its id meanwhile.
+            found = kept[key] = (state.content, make(state))
+        return found[1]
+
+    return get
+
+
 def check_size(state: State[Any]) -> None:
     """Rules compare pieces pair by pair, so a state with too many is neither written nor read."""
     names, getter = _collections(type(state))
-    if max(map(len, getter(state))) > limits.PIECES:
-        name = max(names, key=lambda name: len(getattr(state, name)))
+    if sum(map(len, getter(astuple(state)))) <= limits.PIECES:
+        return
+    name = max(names, key=lambda name: len(getattr(state, name)))
+    if len(getattr(state, name)) > limits.PIECES:
         raise BadInput(
             Msg(
                 "The game's {things} are past the limit of {most:,}.",
@@ -181,7 +211,7 @@ def _collections(kind: Any) -> tuple[list[str], Callable[[Any], tuple[Any, ...]]
     names = [
         each.name for each in msgspec.structs.fields(kind) if each.default_factory in (dict, list)
     ]
-    return names, attrgetter(*names)
+    return names, itemgetter(*map(kind.__struct_fields__.index, names))
 
 
 _pack = msgspec.msgpack.Encoder().encode

@@ -92,6 +92,7 @@ class Table(Generic[S]):
         self._chance = chance
         self._pose = pose
         self._reducers = ruleset.reducer_of
+        self._passing = ruleset.passing
         self._scopes: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
         self._skipped_in: tuple[int, bool] | None = None
         self.forgotten: list[Skipped] = []
@@ -190,9 +191,11 @@ class Table(Generic[S]):
         if self.kept:
             self.kept.note(event, causes)
         self.events.append(event)
-        self._reducers[type(event)](self.state, event)
-        if memo := self.state.memo:
-            memo.clear()
+        self._reducers[kind := type(event)](self.state, event)
+        if self.state.memo:
+            self.state.memo.clear()
+        if kind not in self._passing and self.state.lasting:
+            self.state.lasting.clear()
         if self._skipped_in and self._skipped_in != self._phase():
             self._skipped_in = None
         if len(self.events) > limits.EVENTS_IN_A_STEP:

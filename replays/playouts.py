@@ -20,7 +20,7 @@ from deadreckon.core.engine.engine import STOP, Entry, Stop
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.lookahead import Listener, Lookahead, entry_of
 from deadreckon.core.errors import Refused, RulesFailure, Unreadable
-from deadreckon.core.questions import Answer, DrawQuestion, Question, RollQuestion, answer_of
+from deadreckon.core.questions import Answer, DrawQuestion, Question, RollQuestion
 from deadreckon.core.state import State
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.kernel import Face
@@ -150,7 +150,7 @@ def bots_move(start: Lookahead[Any], bot: str, key: str) -> str:
     assert start.question is not None
     entry = Bots(start, {EVERY_SEAT: bot}, key)(start.state, start.question)
     assert entry is not STOP and isinstance(entry.input, MoveInput)
-    return spoken(answer_of(entry.move), "") if entry.move else in_full(start, entry.input.move)
+    return entry.input.move if entry.move else in_full(start, entry.input.move)
 
 
 def in_full(start: Lookahead[Any], move: str, seat: str | None = None) -> str:

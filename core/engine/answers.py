@@ -1,7 +1,6 @@
 """From what a seat typed to an answer: who speaks, what they mean, and what stands against it."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -145,11 +144,12 @@ def _hear_slip(
     return None
 
 
-def hear_move(state: S, question: Question[S, Any], move: Move[S]) -> Heard:
+def hear_move(state: S, question: Question[S, Any], answer: Answer[Move[S]]) -> Heard:
     """Check a move that needs no reading, as a bot gives it."""
-    untimely = tuple(_out_of_turn(state, question, move))
+    move = answer.value
+    untimely = _out_of_turn(state, question, move)
     reasons = untimely + move.reasons(state)
-    return Heard(state.seat_of(move.actor), answer_of(move), reasons, untimely=bool(untimely))
+    return Heard(state.seat_of(move.actor), answer, reasons, False, bool(untimely))
 
 
 def _hear(
@@ -204,12 +204,12 @@ def _hear_verb(
 ) -> Heard:
     actor = _actor(ruleset, state, question, words, speaker)
     move = kind.parse(state, actor, words)
-    untimely = tuple(_out_of_turn(state, question, move))
+    untimely = _out_of_turn(state, question, move)
     if untimely and kind in ruleset.anytime:
         return Heard(state.seat_of(actor), answer_of(move), tuple(move.check(state)), aside=True)
     if untimely and not isinstance(question, Turn):
         return Heard(state.seat_of(actor), answer_of(move), untimely, untimely=True)
-    return hear_move(state, question, move)
+    return hear_move(state, question, answer_of(move))
 
 
 def _actor(
@@ -229,24 +229,23 @@ def _actor(
     return able[0]
 
 
-def _out_of_turn(state: S, question: Question[S, Any], move: Move[S]) -> Iterator[Reason]:
+def _out_of_turn(state: S, question: Question[S, Any], move: Move[S]) -> tuple[Reason, ...]:
     prompt = question.prompt
     if not isinstance(question, Turn):
         text: Text = Msg("the game waits for an answer: {prompt}", prompt=prompt)
         if question.skippable:
             text = Joined([text, Msg("if it was forgotten, `{skip}`", skip=Typed(SKIP))], "; ")
-        yield Reason(catalogue.QUESTION, text)
-        return
+        return (Reason(catalogue.QUESTION, text),)
     if move.actor not in question.actors:
         if move.actor in question.followers():
-            return
+            return ()
         text = Msg("it is not {who}'s turn: {prompt}", who=Name(move.actor), prompt=prompt)
     elif type(move) not in question.moves:
         text = Msg("this is no time to {verb}: {prompt}", verb=Typed(move.verb), prompt=prompt)
     else:
-        return
+        return ()
     is_meant = question.kind == "turn" and move.means_something_out_of_turn(state)
-    yield Reason(question.rule, text, is_meant)
+    return (Reason(question.rule, text, is_meant),)
 
 
 def legal_answers(state: S, question: Question[S, Any], seat: str | None = None) -> list[str]:

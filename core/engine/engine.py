@@ -50,7 +50,7 @@ class Entry(Struct):
 
     input: Input
     by: str | None = None
-    move: Move[Any] | None = None
+    move: Answer[Any] | None = None
     events: tuple[Event, ...] = ()
     just_typed: bool = False
 
@@ -120,7 +120,7 @@ class Engine(Generic[S]):
 
     def run(self, opened: GameOpened | None = None) -> None:
         """Play on, from step 0 if `opened` is given. Then `question` is the open one, if any."""
-        self.state.memo = {}
+        self.state.remember(afresh=True)
         try:
             try:
                 with watchdog.watching():
@@ -140,7 +140,7 @@ class Engine(Generic[S]):
             # The table refers back to the engine, which would keep the whole game in memory until
             # the next garbage collection.
             del self._table
-            self.state.memo = None
+            self.state.remember(afresh=False)
 
     def _play(self, opened: GameOpened | None) -> None:
         state, table = self.state, self._table
@@ -200,7 +200,7 @@ class Engine(Generic[S]):
                 return ASK_AGAIN
             for event in entry.events:
                 self.ruleset.reducer_of[type(event)](self.state, event)
-            self.state.memo = {}
+            self.state.remember(afresh=True)
             if self.state.outcome:
                 raise Ended
             if resting:

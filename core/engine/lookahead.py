@@ -41,7 +41,8 @@ def entry_of(answer: Move[Any] | str) -> Entry:
     """An answer as a bot gives it. A move needs no reading."""
     if isinstance(answer, str):
         return Entry(MoveInput(answer))
-    return Entry(MoveInput(spoken(answer_of(answer), "")), move=answer)
+    move = answer_of(answer)
+    return Entry(MoveInput(spoken(move, "")), move=move)
 
 
 class _Collector(Generic[S]):

@@ -187,9 +187,9 @@ class Rerun(Generic[S]):
             step = self._inert.pop(0)
             if not callable(step):
                 return Entry(step.input, events=tuple(map(self._overridden, step.events)))
-            state.memo = None
+            state.remember(afresh=False)
             step(state)
-            state.memo = {}
+            state.remember(afresh=True)
         if self._due is None:
             return self._then.entry(state, question)
         return Entry(self._due.input, self._due.by)

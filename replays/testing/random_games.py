@@ -10,7 +10,7 @@ from deadreckon.core.engine.history import History
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, no_clock
 from deadreckon.core.engine.setup import SetUp, opening
-from deadreckon.core.questions import RollQuestion, Turn
+from deadreckon.core.questions import RollQuestion, Turn, answer_of
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.skips import SKIP, SKIP_PHASE
 from deadreckon.events.step import AS_PLAYED, REFEREE
@@ -68,7 +68,7 @@ def _out_of_turn(now: Lookahead[Any], picker: Picker) -> list[str]:
     if not (state.real_dice and isinstance(question, Turn) and question.actors):
         return []
     actor, kind = picker.one([*ruleset.actors(state)]), picker.one(ruleset.moves)
-    heard = (hear_move(state, question, move) for move in kind.candidates(state, actor))
+    heard = (hear_move(state, question, answer_of(move)) for move in kind.candidates(state, actor))
     return [
         spoken(each.answer, "")
         for each in heard

@@ -55,10 +55,10 @@ def _best_moves(ratings: dict[str, Rating], state: State, turn: Turn[State]) -> 
     """Rating costs less than checking, so only the best candidates are checked."""
     survivor = state.survivor(name := turn.actors[0])
     rated: dict[float, list[Move[State]]] = {}
-    for kind in turn.moves:
+    for kind in turn.verbs(state, name):
         if kind.verb not in ratings or (kind is Equip and not survivor.backpack):
             continue
-        for move in kind.candidates(state, name) if kind.is_open(state, name) else ():
+        for move in kind.candidates(state, name):
             rated.setdefault(ratings[kind.verb](state, survivor, move), []).append(move)
     for rating in sorted(rated, reverse=True):
         if legal := [move for move in rated[rating] if move.is_legal(state)]:

@@ -6,10 +6,11 @@ from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.state import Arranging, State, Survivor, Token, Turn
 from deadreckon.core.reducers import Reducers
 from deadreckon.core.state import adjust
+from deadreckon.events import kernel
 from deadreckon.events import zombicide as ev
+from deadreckon.events.event import Event
 
-REDUCERS: Reducers[State] = Reducers()
-REDUCERS.ignore(
+_EXPLAINING = (
     ev.ActivationIgnored,
     ev.AttackDeclared,
     ev.AttackScored,
@@ -26,6 +27,19 @@ REDUCERS.ignore(
     ev.ZombiesAttacked,
     ev.ZombiesStayed,
 )
+LEAVING_KITS: frozenset[type[Event]] = frozenset(
+    (
+        *_EXPLAINING,
+        *(kernel.CardDrawn, kernel.CardDiscarded, kernel.DiceRolled, kernel.RoundBegan),
+        *(ev.PhaseBegan, ev.FirstPlayerChosen, ev.RoundCleared, ev.TurnBegan, ev.TurnEnded),
+        *(ev.ActionSpent, ev.ArrangingBegan, ev.SkillUsed, ev.NoiseMade, ev.SurvivorWounded),
+        *(ev.ZombiesMoved, ev.ZombiesSpawned, ev.ZombiesPlaced, ev.ZombiesKilled),
+    )
+)
+"""The common events that change no survivor's skills, cards, statuses or company."""
+
+REDUCERS: Reducers[State] = Reducers()
+REDUCERS.ignore(*_EXPLAINING)
 on = REDUCERS.on
 
 

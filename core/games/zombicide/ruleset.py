@@ -16,6 +16,7 @@ from deadreckon.core.games.zombicide.board.legends import form_of
 from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.invariants import broken_invariants
+from deadreckon.core.games.zombicide.reducers import LEAVING_KITS
 from deadreckon.core.games.zombicide.rules import setup
 from deadreckon.core.games.zombicide.rules.inventory import Discard
 from deadreckon.core.games.zombicide.rules.movement import shortest_ways
@@ -99,6 +100,7 @@ class Zombicide(Ruleset[State]):
     stakes = {"wounds": -1, "xp": 1}  # noqa: RUF012
     afresh = ("phase players",)
     lacking = LACKING
+    passing = LEAVING_KITS
     tallies: Sequence[Tally] = TALLIES
 
     def __init__(self) -> None:

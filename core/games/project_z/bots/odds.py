@@ -4,12 +4,13 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from deadreckon.core.estimates import per_content, totals
+from deadreckon.core.estimates import totals
 from deadreckon.core.games.project_z.catalogue import combat
 from deadreckon.core.games.project_z.content import DEFENCE, HIT, SURGE, units
 from deadreckon.core.games.project_z.rules import aiming, melee
 from deadreckon.core.games.project_z.rules.armoury import Armed, arm, fittings, guard, guns, total
 from deadreckon.core.games.project_z.state import Model, Skirmish
+from deadreckon.core.state import per_content
 
 _MOST_DICE = 24
 """More dice than these are taken to do no better."""

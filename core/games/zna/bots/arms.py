@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from deadreckon.core.estimates import per_content, totals
+from deadreckon.core.estimates import totals
 from deadreckon.core.games.zna.content import (
     ATTACK_DIE,
     BLUE,
@@ -27,6 +27,7 @@ from deadreckon.core.games.zna.rules.combat import (
     is_ranged,
 )
 from deadreckon.core.games.zna.state import Hero, Zna
+from deadreckon.core.state import per_content
 
 DAMAGE = 1.6
 """What one more damage in each of a hero's blows is worth."""

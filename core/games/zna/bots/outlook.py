@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from math import fsum
 from typing import NamedTuple
 
-from deadreckon.core.estimates import per_content
 from deadreckon.core.games.zna.board.grid import FAR
 from deadreckon.core.games.zna.bots.mission import ICON, Mission, icons
 from deadreckon.core.games.zna.content import MASK
 from deadreckon.core.games.zna.rules.harm import DAMAGE, EFFECTS, TAINT
 from deadreckon.core.games.zna.rules.tiles import awaits_a_hero
 from deadreckon.core.games.zna.state import Hero, Mutant, Zna
+from deadreckon.core.state import per_content
 
 PULL = 0.8
 """What a whole move toward the next stop is worth, while there is time."""

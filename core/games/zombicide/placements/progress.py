@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from deadreckon.core.catalogue import PLACEMENT
 from deadreckon.core.games.zombicide.rules.abilities import COMBAT
-from deadreckon.core.games.zombicide.rules.actions import players
 from deadreckon.core.games.zombicide.rules.phrases import (
     comes_next,
     count_names,
@@ -15,6 +14,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     read_effect,
     read_phrase,
 )
+from deadreckon.core.games.zombicide.rules.turns import players
 from deadreckon.core.games.zombicide.state import PHASES, State
 from deadreckon.core.verbs import Placements
 from deadreckon.core.words import Words, fold, nearest, unknown

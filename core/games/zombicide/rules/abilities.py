@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -21,9 +20,7 @@ from deadreckon.core.games.zombicide.rules.plans import (
 from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor, Table
 from deadreckon.core.grounds import Ground
 from deadreckon.core.moves import Move
-
-if TYPE_CHECKING:
-    from deadreckon.core.games.zombicide.rules.edition import Edition
+from deadreckon.core.state import per_content
 
 COMBAT = ("melee", "ranged", "magic")
 SPENT = "spent-"
@@ -31,7 +28,6 @@ SPENT = "spent-"
 USING = "using-"
 """Begins a status that gives its bearer a skill for as long as it lasts."""
 _KITS_KEPT = 1024
-_ARMOURIES_KEPT = 32
 
 
 class Ability(Struct, frozen=True, kw_only=True, dict=True):
@@ -211,8 +207,12 @@ class Kit(Struct, frozen=True, dict=True):
     def seer(self) -> Ability | None:
         return next((each for each in self.abilities if each.sees), None)
 
+    @cached_property
+    def _by_name(self) -> dict[str, Ability]:
+        return {each.name: each for each in reversed(self.abilities)}
+
     def named(self, name: str) -> Ability | None:
-        return next((each for each in self.abilities if each.name == name), None)
+        return self._by_name.get(name)
 
 
 def borrowed(who: Survivor) -> list[str]:
@@ -221,14 +221,24 @@ def borrowed(who: Survivor) -> list[str]:
 
 
 class _Armoury:
-    """The kits of one content, each put together once. `lenders` are the skills that share one."""
+    """The kits of one content, each put together once."""
 
-    def __init__(self, edition: "Edition", content: Content) -> None:
-        self.edition, self.content = edition, content
-        skills = {name for name, skill in edition.skills(content).items() if skill.shares}
-        self.lenders = frozenset(skills)
-        self.cards_lend = any(skills.intersection(c.skills) for c in content.equipment.values())
+    def __init__(self, state: State) -> None:
+        self._always, self._content = state.edition.always, state.content
+        self._known = state.edition.skills(state.content)
+        self._lenders = frozenset(name for name, skill in self._known.items() if skill.shares)
+        cards = state.content.equipment.values()
+        self._cards_lend = any(self._lenders.intersection(each.skills) for each in cards)
         self._kits: dict[tuple[object, ...], Kit] = {}
+
+    def may_lend(self, party: Iterable[Survivor]) -> bool:
+        """False where nobody has a skill that they share with their companions."""
+        for each in party:
+            if not self._lenders.isdisjoint(each.skills):
+                return True
+            if each.statuses and not self._lenders.isdisjoint(borrowed(each)):
+                return True
+        return self._cards_lend
 
     def kit(self, who: Survivor, lent: tuple[str, ...] = ()) -> Kit:
         key = (lent, *who.skills, 0, *who.hand, 0, *who.body, 0, *who.backpack)
@@ -238,48 +248,47 @@ class _Armoury:
         if found is None:
             if len(self._kits) >= _KITS_KEPT:
                 self._kits.clear()
-            found = self._kits[key] = _assemble(self.edition, self.content, who, lent)
+            kit = _assemble(self._always, self._known, self._content, who, lent)
+            # Many sheets come to the same kit, whose lists are then worked out once.
+            alike = (kit.ready, kit.lent_by, *kit.cites.items(), *map(id, kit.abilities))
+            found = self._kits[key] = self._kits.setdefault(alike, kit)
         return found
 
 
-# An armoury keeps its content alive, so that no other can take its id meanwhile.
-_armouries: dict[tuple[int, int], _Armoury] = {}
+_armoury_of = per_content(_Armoury, reads_options=False)
 
 
 def kit_of(state: State, survivor: Survivor) -> Kit:
     """A survivor's abilities here and now, with those that companions share."""
-    if (memo := state.memo) is None:
-        return _kit_of(state, survivor)
-    found: Kit | None = memo.get(id(survivor))
-    if found is None:
-        found = _kit_of(state, survivor)
+    kept = state.lasting
+    if kept and (found := kept.get(survivor.name)) and found[0] is survivor:
+        kit: Kit = found[1]
+        return kit
+    if not (kept and (common := kept.get(_Armoury))):
+        common = (armoury := _armoury_of(state)), armoury.may_lend(state.survivors)
+    armoury, may_lend = common
+    company = state.survivors_in(survivor.zone) if may_lend else ()
+    if len(company) > 1:
+        shared = (each.name for other in company for each in armoury.kit(other).shared)
+        kit = armoury.kit(survivor, tuple(shared))
+    else:
+        kit = armoury.kit(survivor)
+    if kept is not None:
+        kept[_Armoury] = common
         for each in state.survivors:
             if each is survivor:  # One that is only supposed may change with no event.
-                memo[id(survivor)] = found
-    return found
+                kept[survivor.name] = survivor, kit
+    return kit
 
 
-def _kit_of(state: State, survivor: Survivor) -> Kit:
-    key = (id(state.edition), id(state.content))
-    armoury = _armouries.get(key)
-    if armoury is None:
-        if len(_armouries) >= _ARMOURIES_KEPT:
-            _armouries.clear()
-        armoury = _armouries[key] = _Armoury(state.edition, state.content)
-    for each in state.survivors:
-        if armoury.cards_lend or not armoury.lenders.isdisjoint(each.skills):
-            break
-        if each.statuses and not armoury.lenders.isdisjoint(borrowed(each)):
-            break
-    else:
-        return armoury.kit(survivor)
-    company = state.survivors_in(survivor.zone)
-    shared = (each.name for other in company for each in armoury.kit(other).shared)
-    return armoury.kit(survivor, tuple(shared) if company[1:] else ())
-
-
-def _assemble(edition: "Edition", content: Content, who: Survivor, lent: tuple[str, ...]) -> Kit:
-    cards, known = content.equipment, edition.skills(content)
+def _assemble(
+    always: Iterable[Ability],
+    known: Mapping[str, Ability],
+    content: Content,
+    who: Survivor,
+    lent: tuple[str, ...],
+) -> Kit:
+    cards = content.equipment
     skills = [each for each in (*who.skills, *borrowed(who)) if SPENT + each not in who.statuses]
     lenders = [known[name] for name in lent if known[name].shares not in skills]
     own = [*skills, *dict.fromkeys(each.shares for each in lenders)]
@@ -297,7 +306,7 @@ def _assemble(edition: "Edition", content: Content, who: Survivor, lent: tuple[s
     from_cards = dict.fromkeys(name for card in (*ready, *in_place) for name in cards[card].skills)
     abilities = [known[name] for name in (*own, *from_cards) if name in known]
     return Kit(
-        (*edition.always, *abilities),
+        (*always, *abilities),
         tuple(ready),
         cites,
         tuple(dict.fromkeys(each.rule for each in lenders)),

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from msgspec import Struct
 
-from deadreckon.core import questions
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules.abilities import COMBAT, Ability, Kit, kit_of
@@ -48,18 +48,9 @@ class Payment(Struct, frozen=True):
 def actions_left(state: State, survivor: Survivor, kit: Kit | None = None) -> int:
     """The ordinary actions left in the turn under way, or in the next one."""
     left = ACTIONS + (kit or kit_of(state, survivor)).actions + survivor.gifts
-    if turn := state.turn_under_way(survivor.name):
+    if state.turns and (turn := state.turns[-1]).survivor == survivor.name:
         left -= turn.spent
     return left if left > 0 else 0
-
-
-def can_pay(state: State, name: str, kinds: tuple[str, ...]) -> bool:
-    """False if nothing is left with which to pay for an action of these kinds."""
-    turn = state.turn_under_way(name)
-    if not turn or turn.spent < ACTIONS or turn.granted:
-        return True
-    kit = kit_of(state, survivor := state.survivor(name))
-    return actions_left(state, survivor, kit) > 0 or not kit.pays_for.isdisjoint(kinds)
 
 
 def payment(state: State, survivor: Survivor, kit: Kit, price: Price, first: str = "") -> Payment:
@@ -113,8 +104,6 @@ def _stand_in(kit: Kit, turn: Turn, kind: str) -> list[str]:
 def _rivals(state: State, survivor: Survivor, price: Price) -> list[str]:
     """The skills that could pay for an action, less those that it is always better to keep."""
     kit = kit_of(state, survivor)
-    if not kit.payers[1:]:
-        return []
     usual, able = payment(state, survivor, kit, price).free, list[Ability]()
     for skill in kit.payers:
         free = payment(state, survivor, kit, price, skill.name).free
@@ -143,13 +132,16 @@ def _chosen_payer(table: Table, survivor: Survivor, price: Price) -> str:
 
 
 def spend(table: Table, survivor: Survivor, price: Price) -> None:
-    state, first = table.state, _chosen_payer(table, survivor, price)
-    kit, turn = kit_of(state, survivor), state.turn_of(survivor.name)
+    state, first = table.state, ""
+    if (kit := kit_of(state, survivor)).payers[1:]:
+        first, kit = _chosen_payer(table, survivor, price), kit_of(state, survivor)
     paid = payment(state, survivor, kit, price, first)
-    cites = [each.rule for each in price.modifiers]
-    cites += [skill.rule for name in paid.free if (skill := kit.named(name))]
-    cites += [*kit.lent_by, rules.FREE_ACTION] if first else kit.lent_by
-    if turn.spent + paid.ordinary > ACTIONS:
+    spent = state.turn_of(survivor.name).spent + paid.ordinary
+    cites = [each.rule for each in price.modifiers] if price.modifiers else []
+    if paid.free:
+        cites += [skill.rule for name in paid.free if (skill := kit.named(name))]
+    cites += (*kit.lent_by, rules.FREE_ACTION) if first else kit.lent_by
+    if spent > ACTIONS:
         cites += [skill.rule for skill in kit.abilities if skill.actions]
     cited = dict.fromkeys((*cites, *price.cites))
     cited.pop(price.rule, None)
@@ -160,14 +152,14 @@ def spend(table: Table, survivor: Survivor, price: Price) -> None:
             survivor=survivor.name,
             action=price.kind,
             cost=price.cost,
-            spent=turn.spent + paid.ordinary,
+            spent=spent,
             left=max(0, actions_left(state, survivor, kit) - paid.ordinary),
             free=paid.free,
             once=price.once,
             granted=paid.granted,
             modifiers=price.modifiers,
         ),
-        lambda: _costs(price),
+        partial(_costs, price),
     )
 
 
@@ -177,19 +169,9 @@ class Action(Move[State]):
     kind: ClassVar[str] = ""
     rule: ClassVar[str]
     needs: ClassVar[str] = ""
-    """For a move with no arguments: a token without which in the zone it is not worth checking."""
+    """A kind of token without which in the survivor's zone the move is never legal."""
     costs: ClassVar[tuple[str, ...]] = ()
     """For a move that always takes an action or more: the kinds that its price may have."""
-
-    @classmethod
-    def is_open(cls, state: State, actor: str) -> bool:
-        return not cls.costs or can_pay(state, actor, cls.costs)
-
-    @classmethod
-    def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        if cls.needs and not state.has_token(cls.needs, state.survivor(actor).zone):
-            return ()
-        return (cls(actor),)
 
     def price(self, state: State, survivor: Survivor) -> Price | None:
         """`None` for a move that is no action at all."""
@@ -334,67 +316,9 @@ def end_turn(table: Table, survivor: Survivor, rule: str) -> None:
 
 
 def expire(table: Table, survivor: Survivor, until: str, rule: str) -> None:
-    for status in sorted(survivor.statuses):
+    for status in sorted(survivor.statuses) if survivor.statuses else ():
         if survivor.statuses[status] == until:
             table.emit(ev.StatusLost(rule=rule, survivor=survivor.name, status=status))
-
-
-def players(state: State) -> dict[str, list[Survivor]]:
-    """Each player's survivors, clockwise from the first player. With no seats, one runs all."""
-    if not state.seats:
-        return {"": list(state.survivors)} if state.survivors else {}
-    left = {survivor.name: survivor for survivor in state.survivors}
-    seats = [
-        (seat, own)
-        for seat, names in state.seats.items()
-        if (own := [left.pop(name) for name in names if name in left])
-    ]
-    seats += [(name, [survivor]) for name, survivor in left.items()]
-    first = next((n for n, (seat, _) in enumerate(seats) if seat == state.first_player), 0)
-    return dict(seats[first:] + seats[:first])
-
-
-def next_up(state: State, after: str = "") -> list[Survivor]:
-    """The survivors who may begin a turn now, or `after` the one under way."""
-    done = (*state.done, after)
-    able: list[Survivor] = []
-    waiting = True
-    for survivors in players(state).values():
-        due = [each for each in survivors if not each.fate and each.name not in done]
-        if not due:
-            continue
-        free = [one for one in due if kit_of(state, one).any_order]
-        able += due if waiting else free
-        waiting = waiting and len(free) == len(due)
-    return able
-
-
-def turn_question(state: State, survivors: list[Survivor]) -> questions.Turn[State]:
-    """Once a survivor's actions are spent, the next one's first move ends their turn for them."""
-    moves, names, left = state.edition.moves, [], 0
-    for survivor in survivors:
-        kit = kit_of(state, survivor)
-        for move in kit.moves:
-            if move not in moves:
-                moves += (move,)
-        names.append(survivor.name)
-        left = actions_left(state, survivor, kit)
-    prompt: Text = ""
-    if len(names) == 1:
-        prompt = Msg("{who} to act, with {n:# action|# actions} left", who=names[0], n=left)
-
-    def followers() -> list[str]:
-        is_spent = not left and state.turns and not state.turns[-1].extra
-        return [each.name for each in next_up(state, names[0])] if is_spent else []
-
-    return questions.Turn(
-        names,
-        moves,
-        rule=rules.ROUND_PLAYERS,
-        prompt=prompt,
-        followers=followers,
-        closing="" if left else "end",
-    )
 
 
 def make_noise(table: Table, survivor: Survivor, rule: str) -> None:

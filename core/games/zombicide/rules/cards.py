@@ -19,14 +19,27 @@ from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Msg, Name
 
 
+def slots_for(state: State, survivor: Survivor, card: str) -> tuple[str, ...]:
+    """The slots that take a card: its own, the backpack, and for one card the body too."""
+    own = state.content.equipment[card].slot
+    if own != "body" and card == state.hero(survivor.name).body:
+        return ("hand", "body", "backpack") if own == "hand" else ("body", "backpack")
+    return (own,) if own == "backpack" else (own, "backpack")
+
+
 def fits(state: State, survivor: Survivor, card: str, slot: str) -> bool:
-    if slot in ("backpack", state.content.equipment[card].slot):
-        return True
-    return slot == "body" and card == state.hero(survivor.name).body
+    return slot in slots_for(state, survivor, card)
 
 
 def has_room(survivor: Survivor, slot: str) -> bool:
     return len(survivor.slot(slot)) < survivor.places(slot)
+
+
+def can_take(state: State, survivor: Survivor, card: str) -> bool:
+    """Whether there is room for a card, in the backpack or its own slot."""
+    if len(survivor.backpack) < SLOTS["backpack"]:
+        return True
+    return has_room(survivor, best_slot(state, survivor, card))
 
 
 def best_slot(state: State, survivor: Survivor, card: str) -> str:

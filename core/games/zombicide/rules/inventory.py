@@ -14,7 +14,6 @@ from deadreckon.core.games.zombicide.rules.actions import (
     Price,
     absent,
     begin_turn,
-    can_pay,
     spend,
 )
 from deadreckon.core.games.zombicide.rules.phrases import comes_next
@@ -79,14 +78,11 @@ class Rearrange(Action):
     """A move of one card. `other` is the partner in a trade, if there is one."""
 
     kind = "trade"
+    costs = (kind,)
     rule = rules.TRADE
 
     card: CardArg
     other: str = ""
-
-    @classmethod
-    def is_open(cls, state: State, actor: str) -> bool:
-        return bool(state.turn_of(actor).arranging) or can_pay(state, actor, (cls.kind,))
 
     def is_free(self, state: State) -> bool:
         open_ = state.turn_of(self.actor).arranging
@@ -171,19 +167,20 @@ class Equip(Rearrange):
         return cls(actor, card, "" if owner == actor else owner, slot, replacing)
 
     @classmethod
-    def candidates(cls, state: State, actor: str) -> Iterator[Self]:
-        arranging = state.turn_of(actor).arranging
+    def candidates(cls, state: State, actor: str) -> Iterable[Self]:
+        arranging, found = state.turn_of(actor).arranging, []
         for other in ("", arranging.partner) if arranging and arranging.partner else ("",):
             owner = state.survivor(other or actor)
-            for card in dict.fromkeys(owner.cards):
-                for slot in SLOTS:
-                    if not (
-                        cls._source(owner, card, slot) and cards.fits(state, owner, card, slot)
-                    ):
+            for card in dict.fromkeys(everything := owner.cards):
+                for slot in cards.slots_for(state, owner, card):
+                    if everything.count(card) == (held := owner.slot(slot)).count(card):
                         continue
-                    held = [each for each in dict.fromkeys(owner.slot(slot)) if each != card]
-                    for replacing in [""] if cards.has_room(owner, slot) else held:
-                        yield cls(actor, card, other, slot, replacing)
+                    if len(held) < owner.places(slot):
+                        found.append(cls(actor, card, other, slot))
+                    else:
+                        others = (each for each in dict.fromkeys(held) if each != card)
+                        found += (cls(actor, card, other, slot, each) for each in others)
+        return found
 
     @staticmethod
     def _source(owner: Survivor, card: str, to: str) -> str:
@@ -194,7 +191,7 @@ class Equip(Rearrange):
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         yield from self.apart(state, survivor)
-        owner = state.survivor(self.other or self.actor)
+        owner = state.survivor(self.other) if self.other else survivor
         card, slot, held = self.card, self.slot, owner.slot(self.slot)
         yield from lacks(owner, card, self.rule)
         source = self._source(owner, card, slot)
@@ -294,19 +291,20 @@ class Give(Rearrange):
         return super().text() if self.card else f"trade with {self.other}"
 
     @classmethod
-    def candidates(cls, state: State, actor: str) -> Iterator[Self]:
-        survivor = state.survivor(actor)
+    def candidates(cls, state: State, actor: str) -> Iterable[Self]:
+        survivor, found = state.survivor(actor), []
         for other in state.survivors_in(survivor.zone):
-            if other is not survivor:
-                giver, taker = cls._parties(survivor, other)
-                for card in dict.fromkeys(giver.cards):
-                    if cards.has_room(taker, cards.best_slot(state, taker, card)):
-                        yield cls(actor, card, other.name)
-                    else:
-                        yield from (
-                            cls(actor, card, other.name, back)
-                            for back in dict.fromkeys(taker.cards)
-                        )
+            if other is survivor:
+                continue
+            giver, taker = cls._parties(survivor, other)
+            for card in dict.fromkeys(giver.cards):
+                if cards.can_take(state, taker, card):
+                    found.append(cls(actor, card, other.name))
+                else:
+                    found += (
+                        cls(actor, card, other.name, each) for each in dict.fromkeys(taker.cards)
+                    )
+        return found
 
     @staticmethod
     def _parties(survivor: Survivor, other: Survivor) -> tuple[Survivor, Survivor]:
@@ -335,8 +333,10 @@ class Give(Rearrange):
     def _landing(state: State, who: Survivor, gets: str, gives: str) -> str:
         """The slot for a card that comes in as another, if any, goes out."""
         freed = cards.slot_of(who, gives)
-        slots = (state.content.equipment[gets].slot, "backpack")
-        return next((slot for slot in slots if slot == freed or cards.has_room(who, slot)), "")
+        for slot in (state.content.equipment[gets].slot, "backpack"):
+            if slot == freed or cards.has_room(who, slot):
+                return slot
+        return ""
 
     def act(self, table: Table, survivor: Survivor) -> None:
         state = table.state

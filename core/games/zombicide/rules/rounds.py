@@ -1,5 +1,6 @@
 """The round: what is due at each resting point."""
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -12,14 +13,12 @@ from deadreckon.core.games.zombicide.rules.abilities import kit_of
 from deadreckon.core.games.zombicide.rules.actions import (
     end_turn,
     expire,
-    next_up,
-    players,
-    turn_question,
 )
 from deadreckon.core.games.zombicide.rules.phrases import Occasion
 from deadreckon.core.games.zombicide.rules.quests import is_settled, settle, trigger
 from deadreckon.core.games.zombicide.rules.setup import share_out
 from deadreckon.core.games.zombicide.rules.tokens import remove_token
+from deadreckon.core.games.zombicide.rules.turns import SurvivorsTurn, next_up, players
 from deadreckon.core.games.zombicide.rules.zombies import activate_all
 from deadreckon.core.games.zombicide.state import THRESHOLDS, State, Survivor, Table, level_of
 from deadreckon.core.grounds import Ground
@@ -29,6 +28,9 @@ from deadreckon.events import zombicide as ev
 from deadreckon.events.kernel import RoundBegan
 from deadreckon.events.message import Msg, Name
 
+_SPANS = dict(zip(LEVELS, map(range, THRESHOLDS, (*THRESHOLDS[1:], sys.maxsize)), strict=True))
+"""The experience that goes with each level."""
+
 
 def due(state: State) -> Procedure[State] | Question[State, Any]:
     if state.phase == "setup":
@@ -36,12 +38,12 @@ def due(state: State) -> Procedure[State] | Question[State, Any]:
     if procedure := _urgent(state):
         return procedure
     if state.turns:
-        return turn_question(state, [state.survivor(state.turns[-1].survivor)])
+        return SurvivorsTurn(state, [state.survivor(state.turns[-1].survivor)])
     if state.phase != "players":
         return _PHASES[state.phase]
     able = next_up(state)
     if able or not state.standing():
-        return turn_question(state, able)
+        return SurvivorsTurn(state, able)
     return partial(_begin, phase="zombies")
 
 
@@ -50,9 +52,9 @@ def _urgent(state: State) -> Procedure[State] | None:
     if is_settled(state):
         return settle
     for survivor in state.survivors:
-        if not survivor.fate and survivor.level != level_of(survivor.xp):
+        if survivor.xp not in _SPANS[level := survivor.level] and not survivor.fate:
             return partial(_level_up, survivor=survivor)
-        if survivor.level == "red" and ultrared.is_due(state, survivor):
+        if level == "red" and ultrared.is_due(state, survivor):
             return partial(ultrared.advance, survivor=survivor)
     if state.turns and (survivor := state.survivor(state.turns[-1].survivor)).fate:
         return partial(end_turn, survivor=survivor, rule=rules.ROUND_PLAYERS)
@@ -71,7 +73,7 @@ def extra_turn(table: Table, survivor: Survivor, rule: str) -> None:
         if procedure := _urgent(state):
             procedure(table)
         else:
-            table.ask(turn_question(state, [survivor])).play(table)
+            table.ask(SurvivorsTurn(state, [survivor])).play(table)
 
 
 def _level_up(table: Table, survivor: Survivor) -> None:

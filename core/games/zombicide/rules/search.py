@@ -7,7 +7,7 @@ from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules import cards
 from deadreckon.core.games.zombicide.rules.abilities import kit_of
-from deadreckon.core.games.zombicide.rules.actions import Action, Price, can_pay
+from deadreckon.core.games.zombicide.rules.actions import Action, Price
 from deadreckon.core.games.zombicide.rules.phrases import read_zombies
 from deadreckon.core.games.zombicide.rules.plans import Search
 from deadreckon.core.games.zombicide.rules.spawning import summon
@@ -70,11 +70,12 @@ class SearchZone(Action):
     rule = rules.SEARCH
 
     @classmethod
-    def is_open(cls, state: State, actor: str) -> bool:
+    def candidates(cls, state: State, actor: str) -> Iterable[Self]:
         survivor = state.survivor(actor)
-        if kit_of(state, survivor).searchers:
-            return True
-        return state.map.terrain[survivor.zone].searchable and can_pay(state, actor, (cls.verb,))
+        is_possible = (
+            state.map.terrain[survivor.zone].searchable or kit_of(state, survivor).searchers
+        )
+        return [cls(actor)] if is_possible else ()
 
     def _is_again(self, state: State) -> bool:
         return self.verb in state.turn_of(self.actor).used

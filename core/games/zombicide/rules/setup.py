@@ -8,9 +8,9 @@ from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.layout import Layout, layout_of
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules import cards
-from deadreckon.core.games.zombicide.rules.actions import players
 from deadreckon.core.games.zombicide.rules.quests import trigger
 from deadreckon.core.games.zombicide.rules.tokens import LYING, place_token
+from deadreckon.core.games.zombicide.rules.turns import players
 from deadreckon.core.games.zombicide.state import (
     EQUIPMENT_DECKS,
     OBJECTIVE_BAG,
@@ -21,7 +21,7 @@ from deadreckon.core.games.zombicide.state import (
 )
 from deadreckon.core.grounds import Ground
 from deadreckon.core.questions import Choice
-from deadreckon.core.state import adjust
+from deadreckon.core.state import adjust, until_changed
 from deadreckon.core.words import Words
 from deadreckon.events import zombicide as ev
 from deadreckon.events.errors import BadInput
@@ -207,6 +207,7 @@ def _unarmed(state: State) -> list[Survivor]:
     return [s for s in state.standing() if all(known[card].deck != "starting" for card in s.cards)]
 
 
+@until_changed
 def _offers(state: State) -> list[tuple[str, str]]:
     """Each card left, and who may take it while enough remain for one each."""
     pile, unarmed = state.piles["starting"], _unarmed(state)
@@ -215,7 +216,7 @@ def _offers(state: State) -> list[tuple[str, str]]:
         (card, each.name)
         for card in sorted(pile.cards)
         for each in takers
-        if cards.has_room(each, cards.best_slot(state, each, card))
+        if cards.can_take(state, each, card)
     ]
 
 

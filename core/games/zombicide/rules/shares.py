@@ -1,8 +1,8 @@
 """The question of how to share something out: wounds among survivors, hits among zombies."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
-from typing import cast
 
 from deadreckon.core.errors import Reason, Refused
 from deadreckon.core.games.zombicide.state import State
@@ -43,33 +43,25 @@ class Share(Question[State, Shares]):
         total, caps = self._stakes(state)
         return min(total, sum(caps.values())), caps
 
-    def sole(self, state: State) -> Answer[Shares] | None:
+    def _listed(self, state: State) -> tuple[Mapping[str, Shares], bool]:
         total, caps = self.stakes(state)
-        ways = list(islice(_ways(total, list(caps.items())), _LISTED + 1))
-        self._all_listed = len(ways) <= _LISTED
-        return _answer(ways[0]) if len(ways) == 1 else None
+        return _listing(total, tuple(caps.items()))
+
+    def sole(self, state: State) -> Answer[Shares] | None:
+        ways, self._all_listed = self._listed(state)
+        return next(self.answers(state)) if len(ways) == 1 else None
 
     def answers(self, state: State) -> Iterator[Answer[Shares]]:
-        total, caps = self.stakes(state)
-        items = list(caps.items())
-        ways = list(islice(_ways(total, items), _LISTED + 1))
-        if len(ways) > _LISTED:
-            ways = [next(_ways(total, items[n:] + items[:n])) for n in range(len(items))]
-            ways.append(_evenly(total, caps))
-        answers = (_answer({name: way[name] for name in caps if name in way}) for way in ways)
-        listed = {answer.text: answer for answer in answers}
-        if state.memo is not None:
-            state.memo[self] = listed  # One of these is then taken with no reading.
-        return iter(listed.values())
+        return (Answer(text, dict(way)) for text, way in self._listed(state)[0].items())
 
     def forms(self) -> tuple[Text, ...]:
         return () if self._all_listed else (Typed("NAME COUNT [NAME COUNT]..."),)
 
     def read(self, state: State, actor: str, words: Words) -> Answer[Shares]:
         typed = words.line[words.column :].strip()
-        if listed := (state.memo or {}).get(self, {}).get(typed):
+        if way := self._listed(state)[0].get(typed):
             words.rest()
-            return cast("Answer[Shares]", listed)
+            return Answer(typed, dict(way))
         total, caps = self.stakes(state)
         words.take("share", "kill", "send")
         shares = _read_shares(state, [*caps, *self._others], words, total, caps)
@@ -114,7 +106,18 @@ def _read_shares(state: State, names: list[str], words: Words, total: int, caps:
     return shares
 
 
-def _ways(total: int, caps: list[tuple[str, int]]) -> Iterator[Shares]:
+@lru_cache(maxsize=1024)
+def _listing(total: int, items: tuple[tuple[str, int], ...]) -> tuple[dict[str, Shares], bool]:
+    """The ways to list, by their text, and whether they are all that there are."""
+    caps, ways = dict(items), list(islice(_ways(total, items), _LISTED + 1))
+    if not (is_all := len(ways) <= _LISTED):
+        ways = [next(_ways(total, items[n:] + items[:n])) for n in range(len(items))]
+        ways.append(_evenly(total, caps))
+    answers = (_answer({name: way[name] for name in caps if name in way}) for way in ways)
+    return {answer.text: answer.value for answer in answers}, is_all
+
+
+def _ways(total: int, caps: Sequence[tuple[str, int]]) -> Iterator[Shares]:
     """Every way to share, those that give most to the first names first."""
     if not total:
         yield {}

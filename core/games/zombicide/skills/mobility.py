@@ -84,6 +84,7 @@ class Dash(Walking, SkillAction):
 class Sprint(Dash):
     verb = "sprint"
     kind = "move"
+    costs = (kind,)
     zones = 3
     rule = skill_rule("sprint", "Once a turn, one move covers 2 or 3 zones.", "sprint", CARD_DATA)
 
@@ -97,6 +98,11 @@ class Sprint(Dash):
 
 class _IntoZombies(Dash):
     once = False
+
+    @classmethod
+    def candidates(cls, state: State, actor: str) -> Iterable[Self]:
+        ways = paths(state, state.survivor(actor), cls.zones)
+        return [cls(actor, path) for path in ways if path[-1] in state.zombies]
 
     def doubts(self, state: State, survivor: Survivor) -> Iterator[Ground]:
         if self.verb in state.turn_of(self.actor).used:
@@ -136,6 +142,7 @@ _BLOODLUST = {
 class Bloodlust(_IntoZombies):
     verb = "bloodlust"
     aliases = ("soif-de-sang",)
+    costs = (verb,)
     rule = _BLOODLUST["melee"]
 
     def act(self, table: Table, survivor: Survivor) -> None:

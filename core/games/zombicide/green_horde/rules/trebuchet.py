@@ -38,12 +38,8 @@ TOKEN = "trebuchet"
 COST = 3
 
 
-def _is_manned(state: State, actor: str) -> bool:
-    return bool(state.tokens_of(TOKEN, state.survivor(actor).zone))
-
-
 def _unmanned(state: State, survivor: Survivor) -> Iterator[Reason]:
-    if not _is_manned(state, survivor.name):
+    if not state.has_token(TOKEN, survivor.zone):
         yield Reason(
             rules.TREBUCHET_ACTIONS, Msg("there is no trebuchet in {zone}", zone=survivor.zone)
         )
@@ -70,11 +66,11 @@ class Haul(ZoneAction):
     verb = "haul"
     aliases = ("move-trebuchet", "déplacer-trébuchet")
     rule = rules.TREBUCHET_MOVE
+    needs = TOKEN
+    costs = (TOKEN,)
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        if not _is_manned(state, actor):
-            return ()
         return [cls(actor, zone) for zone in state.map.neighbours[state.survivor(actor).zone]]
 
     def price(self, state: State, survivor: Survivor) -> Price:
@@ -108,13 +104,15 @@ class Fire(Action):
     verb = "fire"
     aliases = ("fire-trebuchet", "trébuchet")
     rule = rules.TREBUCHET_FIRE
+    needs = TOKEN
+    costs = (TOKEN,)
 
     zone: Annotated[str, Arg("ZONE|horde", _read_target)]
     ammunition: Annotated[str, Arg("AMMUNITION", _read_ammunition)]
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        if not _is_manned(state, actor):
+        if not state.has_token(TOKEN, state.survivor(actor).zone):
             return ()
         zones = [
             zone
