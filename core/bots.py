@@ -36,10 +36,13 @@ def random_bot(state: S, question: Question[S, Any], picker: Picker) -> Move[S] 
     """A random verb and then a random move of it, so that a verb with many forms gets no more."""
     if not isinstance(question, Turn):
         return picker.one(list(question.answers(state))).text
-    for actor in picker.shuffled(question.actors):
-        for kind in picker.shuffled(question.verbs(state, actor)):
-            for move in picker.shuffled(kind.candidates(state, actor)):
-                if move.is_legal(state):
+    actors = [*question.actors]
+    while actors:
+        kinds = [*question.verbs(state, actor := picker.take(actors))]
+        while kinds:
+            moves = [*picker.take(kinds).candidates(state, actor)]
+            while moves:
+                if (move := picker.take(moves)).is_legal(state):
                     return move
     raise LookupError(f"no move is legal: {question.prompt}")
 

@@ -267,14 +267,15 @@ class Luck:
     def one(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
-    def shuffled(self, items: Iterable[T]) -> Iterable[T]:
+    def take(self, items: list[T]) -> T:
+        """One of the items, which leaves the list."""
+        return items.pop(self.below(len(items)) if len(items) > 1 else 0)
+
+    def shuffled(self, items: Iterable[T]) -> Iterator[T]:
         """The items in a random order, picked only as they are needed."""
         left = list(items)
-        return self._one_by_one(left) if left[1:] else left
-
-    def _one_by_one(self, left: list[T]) -> Iterator[T]:
         while left:
-            yield left.pop(self.below(len(left)))
+            yield self.take(left)
 
 
 def ways_to_roll(pool: Pool) -> list[tuple[tuple[Face, ...], Fraction]]:

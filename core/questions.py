@@ -103,9 +103,8 @@ class Question(Generic[S, T]):
 class Turn(Question[S, Move[S]]):
     """One of `actors` makes a move. `rule` is also the reason why nobody else may.
 
-    `followers` names those who are not asked, but whose moves are taken all the same: where all
-    that is left is to pass, real tables just go on. For the same reason, `closing` is the move
-    that ends the turn when the enemy's cards are typed.
+    Where all that is left is to pass, real tables just go on. So `closing` is the move that ends
+    the turn when the enemy's cards are typed.
     """
 
     def __init__(
@@ -118,14 +117,16 @@ class Turn(Question[S, Move[S]]):
         kind: str = "turn",
         shared: bool = False,
         default: str = "",
-        followers: Callable[[], Iterable[str]] = tuple,
         closing: str = "",
     ) -> None:
         super().__init__(kind, actors, prompt, rule, shared=shared, default=default)
         self.moves = tuple(moves)
-        self.followers = followers
         self.closing = closing
         self.prompt = prompt or _to_act(self.actors)
+
+    def followers(self, state: S) -> Iterable[str]:
+        """Those who are not asked, but whose moves are taken all the same, as after `closing`."""
+        return ()
 
     def verbs(self, state: S, actor: str) -> Sequence[type[Move[S]]]:
         """The `moves` that are worth listing. A game may leave out those that are plainly shut."""

@@ -149,6 +149,8 @@ class State(Struct, Generic[C], kw_only=True, dict=True):
 
     def seat_of(self, actor: str) -> str:
         """Who speaks for a figure or side. One that no seat was given is a seat of its own."""
+        if actor in self.seats.get(actor, ()):
+            return actor
         for seat, actors in self.seats.items():
             if actor in actors:
                 return seat

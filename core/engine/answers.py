@@ -237,7 +237,7 @@ def _out_of_turn(state: S, question: Question[S, Any], move: Move[S]) -> tuple[R
             text = Joined([text, Msg("if it was forgotten, `{skip}`", skip=Typed(SKIP))], "; ")
         return (Reason(catalogue.QUESTION, text),)
     if move.actor not in question.actors:
-        if move.actor in question.followers():
+        if move.actor in question.followers(state):
             return ()
         text = Msg("it is not {who}'s turn: {prompt}", who=Name(move.actor), prompt=prompt)
     elif type(move) not in question.moves:

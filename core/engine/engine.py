@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from deadreckon.core import catalogue
 from deadreckon.core.chance import Chance
 from deadreckon.core.engine import watchdog
-from deadreckon.core.engine.answers import Heard, hear, hear_move, refusal
+from deadreckon.core.engine.answers import hear, hear_move, refusal
 from deadreckon.core.engine.sealing import Contribution, awaited
 from deadreckon.core.errors import (
     BrokenInvariant,
@@ -232,7 +232,8 @@ class Engine(Generic[S]):
         if heard.reasons and not (waiver and all(reason.waivable for reason in heard.reasons)):
             raise refusal(self.state, question, heard)
         self._by = heard.by
-        self._input = MoveInput(heard.text, waiver, self._secret(question, heard))
+        secret = self._secret(question, heard.answer.actor) if heard.answer.secret else None
+        self._input = MoveInput(heard.text, waiver, secret)
         if (kept := self._table.kept) and not waiver and isinstance(heard.answer.value, Move):
             grounds = tuple(heard.answer.value.grounds(self.state))
             kept.of_inputs[id(self._input)] = self._input, grounds
@@ -249,13 +250,9 @@ class Engine(Generic[S]):
         self._keep_answerable(question, heard.text, resting)
         return ASK_AGAIN
 
-    def _secret(self, question: Question[S, Any], heard: Heard) -> Secret | None:
-        if not heard.answer.secret:
-            return None
-        actor = heard.answer.actor
-        return Secret(
-            (self.state.seat_of(actor) if actor else question.seat(self.state),), ("move",)
-        )
+    def _secret(self, question: Question[S, Any], actor: str) -> Secret:
+        seat = self.state.seat_of(actor) if actor else question.seat(self.state)
+        return Secret((seat,), ("move",))
 
     def _keep_answerable(self, question: Question[S, Any], what: Text, resting: bool) -> None:
         if resting or not isinstance(question, (Choice, Turn)):

@@ -4,6 +4,7 @@ A form names each argument's kind in capitals, and brackets those that may be le
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -153,10 +154,14 @@ def read_arguments(state: State, words: Words, kinds: Collection[str]) -> Argume
 
 def holds(state: State, phrase: str) -> bool:
     """Whether a condition, in its proper spelling, is met."""
-    verb, *arguments = phrase.split(" ")
-    if verb == "not":
-        return not holds(state, " ".join(arguments))
-    return state.edition.conditions[verb].holds(state, arguments)
+    is_denied, verb, arguments = _parts(phrase)
+    return is_denied != bool(state.edition.conditions[verb].holds(state, arguments))
+
+
+@lru_cache(maxsize=1024)
+def _parts(phrase: str) -> tuple[bool, str, Arguments]:
+    verb, *arguments = phrase.removeprefix("not ").split(" ")
+    return phrase.startswith("not "), verb, arguments
 
 
 def read_zombies(kinds: Mapping[str, object], line: str) -> tuple[int, str]:

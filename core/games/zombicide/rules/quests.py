@@ -27,7 +27,7 @@ _NOBODY = Occasion()
 def trigger(table: Table, verb: str, argument: str = "", occasion: Occasion = _NOBODY) -> None:
     """Apply the special rules that wait for this, with that argument or with none."""
     state = table.state
-    for special in list(state.specials):
+    for special in [each for each in state.specials if each.when.startswith(verb)]:
         awaited, _, named = special.when.partition(" ")
         due = awaited == verb and (not named or argument in zones_of(state, named))
         due = due and special in state.specials

@@ -1,8 +1,8 @@
 """The round: what is due at each resting point."""
 
-import sys
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 from typing import Any
 
 from deadreckon.core.games.zombicide.catalogue import play as rules
@@ -28,8 +28,7 @@ from deadreckon.events import zombicide as ev
 from deadreckon.events.kernel import RoundBegan
 from deadreckon.events.message import Msg, Name
 
-_SPANS = dict(zip(LEVELS, map(range, THRESHOLDS, (*THRESHOLDS[1:], sys.maxsize)), strict=True))
-"""The experience that goes with each level."""
+_OUTGROWN_AT = dict(zip(LEVELS, (*THRESHOLDS[1:], inf), strict=True))
 
 
 def due(state: State) -> Procedure[State] | Question[State, Any]:
@@ -52,7 +51,7 @@ def _urgent(state: State) -> Procedure[State] | None:
     if is_settled(state):
         return settle
     for survivor in state.survivors:
-        if survivor.xp not in _SPANS[level := survivor.level] and not survivor.fate:
+        if survivor.xp >= _OUTGROWN_AT[level := survivor.level] and not survivor.fate:
             return partial(_level_up, survivor=survivor)
         if level == "red" and ultrared.is_due(state, survivor):
             return partial(ultrared.advance, survivor=survivor)

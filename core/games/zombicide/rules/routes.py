@@ -73,27 +73,21 @@ def noisiest(
     mover: str = ZOMBIE,
 ) -> Heading:
     """Head for the noisiest occupied zone in sight, or else the noisiest of all."""
-    board, sight = state.map, state.map.sight(zone)
-    tiers = [("sight", [z for z in dict.fromkeys(occupied) if z in sight]), ("noise", list(noise))]
-    everywhere = dict(tiers)
-    if reachable_first:
-        tiers[:0] = [
-            (why, [each for each in zones if zone in board.distances(each, mover)])
-            for why, zones in tiers
-        ]
-    for why, zones in tiers:
-        if zones:
-            loudest = max([noise[each] for each in zones])
-            toward = sorted(each for each in zones if noise[each] == loudest)
-            heading = route(
-                state, zone, toward, state.edition.target_rule, why, (NOISE_TOTAL,), mover
-            )
-            shut = [
-                each for each in everywhere[why] if noise[each] >= loudest and each not in zones
-            ]
-            shut += everywhere["sight"] if why == "noise" else ()
+    board, rule = state.map, state.edition.target_rule
+    sight = board.sight(zone)
+    seen = [each for each in dict.fromkeys(occupied) if each in sight]
+    for is_picky in (True, False) if reachable_first else (False,):
+        for why, every in (("sight", seen), ("noise", noise)):
+            zones = [z for z in every if not is_picky or zone in board.distances(z, mover)]
+            if not zones:
+                continue
+            loudest = max(map(noise.__getitem__, zones))
+            toward = sorted([each for each in zones if noise[each] == loudest])
+            shut = [each for each in every if each not in zones and noise[each] >= loudest]
+            shut += seen if why == "noise" else ()
+            heading = route(state, zone, toward, rule, why, (NOISE_TOTAL,), mover)
             return replace(heading, rivals=tuple(zones), shut=tuple(dict.fromkeys(shut)))
-    return Heading(state.edition.target_rule, "no-target")
+    return Heading(rule, "no-target")
 
 
 def route(

@@ -72,19 +72,12 @@ class SurvivorsTurn(questions.Turn[State]):
         prompt: Text = ""
         if len(names) == 1:
             prompt = Msg("{who} to act, with {n:# action|# actions} left", who=names[0], n=left)
+        closing = "" if left else "end"
+        super().__init__(names, moves, rule=rules.ROUND_PLAYERS, prompt=prompt, closing=closing)
 
-        def followers() -> list[str]:
-            is_spent = not left and state.turns and not state.turns[-1].extra
-            return [each.name for each in next_up(state, names[0])] if is_spent else []
-
-        super().__init__(
-            names,
-            moves,
-            rule=rules.ROUND_PLAYERS,
-            prompt=prompt,
-            followers=followers,
-            closing="" if left else "end",
-        )
+    def followers(self, state: State) -> list[str]:
+        is_spent = self.closing and state.turns and not state.turns[-1].extra
+        return [each.name for each in next_up(state, self.actors[0])] if is_spent else []
 
     def verbs(self, state: State, actor: str) -> Sequence[type[Move[State]]]:
         survivor = state.survivor(actor)

@@ -1,6 +1,7 @@
 """The triggers, conditions and effects from which every edition's quests are written."""
 
 from collections.abc import Callable
+from operator import attrgetter, countOf
 
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.catalogue.fight import SPAWN_COLOURED
@@ -28,6 +29,8 @@ from deadreckon.core.games.zombicide.rules.zombies import activate_all
 from deadreckon.core.games.zombicide.state import State, Survivor, Table, Token
 from deadreckon.events import zombicide as ev
 
+_FATE = attrgetter("fate")
+
 TRIGGERS = by_verb(
     Trigger("start"),
     Trigger("objective [COLOUR]"),
@@ -47,7 +50,7 @@ def _objectives(state: State, arguments: Arguments) -> list[str]:
 
 
 def _fates(state: State, fate: str) -> int:
-    return [survivor.fate for survivor in state.survivors].count(fate)
+    return countOf(map(_FATE, state.survivors), fate)
 
 
 def _place(state: State, arguments: Arguments) -> list[str]:

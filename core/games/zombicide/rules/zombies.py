@@ -68,6 +68,8 @@ def _only(groups: Groups, keep: Callable[[str], bool]) -> Groups:
 def _still_there(state: State, zone: str, group: dict[str, int]) -> dict[str, int]:
     """The group, less what a correction may have taken away while a question was open."""
     here = state.zombies.get(zone, {})
+    if group == here:
+        return dict(group)
     return {kind: min(count, here[kind]) for kind, count in group.items() if kind in here and count}
 
 
@@ -115,9 +117,8 @@ def _is_held(table: Table, zone: str, group: dict[str, int]) -> bool:
 def _not_diverted(table: Table, zone: str, group: dict[str, int]) -> dict[str, int]:
     for kind, count in list(group.items()):
         for trait in traits_of(table.state, kind):
-            for _ in range(count):
-                if trait.instead and trait.instead(table, zone, kind):
-                    adjust(group, kind, -1)
+            if instead := trait.instead:
+                adjust(group, kind, -sum(instead(table, zone, kind) for _ in range(count)))
     return group
 
 
@@ -125,9 +126,8 @@ def _attack(table: Table, zone: str, group: dict[str, int], lure: Survivor | Non
     state = table.state
 
     def victims(state: State) -> list[str]:
-        return [
-            name for name in state.edition.victims(state, zone) if not lure or name == lure.name
-        ]
+        every = state.edition.victims(state, zone)
+        return [name for name in every if name == lure.name] if lure else every
 
     if not victims(state):
         return False
