@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from deadreckon.core.games.zombicide.state import ASIDE, EQUIPMENT_DECKS, State
+from deadreckon.core.games.zombicide.state import ASIDE, EQUIPMENT_DECKS, SLOTS, State, Survivor
 from deadreckon.events.message import Count, Listed, Msg, Name, Text
+
+_HAND, _BODY, _BACKPACK = SLOTS.values()
 
 
 def broken_invariants(state: State) -> Iterator[Text]:
@@ -54,27 +56,34 @@ def _survivors(state: State) -> Iterator[Text]:
             yield Msg("{who} stands in {zone}, which is no zone", who=each.name, zone=each.zone)
         if each.wounds and not each.fate and each.wounds >= state.hero(each.name).health:
             yield Msg("{who} lives with {n} wounds", who=each.name, n=each.wounds)
-        for slot, held in (("hand", each.hand), ("body", each.body), ("backpack", each.backpack)):
-            if len(held) > each.places(slot):
-                yield Msg(
-                    "{who}'s {slot} holds {n} cards, and takes {most}",
-                    who=each.name,
-                    slot=Name(slot),
-                    n=len(held),
-                    most=each.places(slot),
-                )
+        if len(each.hand) > _HAND or len(each.body) > _BODY or len(each.backpack) > _BACKPACK:
+            yield from _overfull(each)
+
+
+def _overfull(who: Survivor) -> Iterator[Text]:
+    for slot in SLOTS:
+        if (held := len(who.slot(slot))) > who.places(slot):
+            yield Msg(
+                "{who}'s {slot} holds {n} cards, and takes {most}",
+                who=who.name,
+                slot=Name(slot),
+                n=held,
+                most=who.places(slot),
+            )
 
 
 def _cards(state: State) -> Iterator[Text]:
-    loose: dict[str, int] = {}
+    out: list[str] = []
+    held: list[str] = []
     for deck in EQUIPMENT_DECKS:
         for card, count in state.piles[deck].out.items():
-            loose[card] = loose.get(card, 0) + count
+            out += [card] * count
     for each in state.survivors:
-        for card in each.cards:
-            loose[card] = loose.get(card, 0) - 1
-    for card, count in loose.items():
-        if count:
+        held += each.hand + each.body + each.backpack
+    if sorted(out) == sorted(held):
+        return
+    for card in dict.fromkeys(out + held):
+        if count := out.count(card) - held.count(card):
             yield Msg(
                 "the {card} cards that left the decks differ by {count} from those held",
                 card=Name(card),
