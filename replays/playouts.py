@@ -5,7 +5,6 @@ between their results is mostly what differed at their starts.
 """
 
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from itertools import chain, zip_longest
@@ -65,7 +64,7 @@ class _Playout(Bots[Any]):
         self._until = until
         self._state: State[Any] = start.state
         self._last_round = self._state.round + MOST_ROUNDS
-        self._used: Counter[tuple[int, str]] = Counter()
+        self._used: dict[str, int] = {}
 
     def __call__(self, state: State[Any], question: Question[Any, Any]) -> Entry | Stop:
         self._state = state
@@ -91,15 +90,18 @@ class _Playout(Bots[Any]):
         """The cards run a race, so piles that differ by a few still give the same winner."""
         key = self._next(f"pile:{draw.pile}:{draw.by}")
 
-        def arrival(card: str, weight: int) -> tuple[float, str]:
-            number = int.from_bytes(blake2b(f"{key}:{card}".encode(), digest_size=6).digest())
-            return -log((number + 0.5) / 2**48) / weight, card
+        weights, keyed = draw.weights() or draw.cards, blake2b(f"{key}:".encode(), digest_size=6)
 
-        return min(arrival(*each) for each in (draw.weights() or draw.cards).items())[1]
+        def arrival(card: str) -> tuple[float, str]:
+            (own := keyed.copy()).update(card.encode())
+            return -log((int.from_bytes(own.digest()) + 0.5) / 2**48) / weights[card], card
+
+        return min(map(arrival, weights))[1]
 
     def _next(self, stream: str) -> str:
-        self._used[used := self._state.round, stream] += 1
-        return f"{self._key}:{used}:{stream}:{self._used[used, stream]}"
+        named = f"{self._key}:{self._state.round}:{stream}"
+        count = self._used[named] = self._used.get(named, 0) + 1
+        return f"{named}:{count}"
 
 
 def played_out(

@@ -4,7 +4,7 @@ A seat of `None`, or the referee's, sees everything. `SPECTATOR` sees what is pu
 """
 
 from collections.abc import Iterable, Iterator
-from operator import attrgetter, setitem
+from operator import setitem
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Raw, Struct
@@ -18,7 +18,6 @@ from deadreckon.events.kernel import CardDrawn, GameBranched, GameOpened
 from deadreckon.events.step import REFEREE, Step
 
 SPECTATOR = "spectator"
-_IS_HIDDEN = attrgetter("hidden")
 
 T = TypeVar("T", bound=Struct)
 
@@ -76,7 +75,10 @@ def redact_step(step: Step, seat: str | None) -> Step:
 
 def view_of(ruleset: Ruleset[S], state: S, seat: str | None) -> S:
     """The state as `seat` may know it. Where nothing is hidden it is `state` itself."""
-    if not (ruleset.has_secrets or any(map(_IS_HIDDEN, state.piles.values()))) or sees_all(seat):
+    hides = ruleset.has_secrets
+    for pile in state.piles.values():
+        hides = hides or pile.hidden
+    if not hides or sees_all(seat):
         return state
     view = copy_of(state)
     conceal(ruleset, view, seat)

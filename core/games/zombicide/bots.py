@@ -1,7 +1,7 @@
 """The `greedy` bot: it fights what is near, arms itself, and makes for the quest's goals."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -56,10 +56,9 @@ def _best_moves(ratings: dict[str, Rating], state: State, turn: Turn[State]) -> 
     survivor = state.survivor(name := turn.actors[0])
     rated: dict[float, list[Move[State]]] = {}
     for kind in turn.verbs(state, name):
-        if kind.verb not in ratings or (kind is Equip and not survivor.backpack):
-            continue
-        for move in kind.candidates(state, name):
-            rated.setdefault(ratings[kind.verb](state, survivor, move), []).append(move)
+        if (rate := ratings.get(kind.verb)) and (survivor.backpack or not kind.minor):
+            for move in kind.candidates(state, name):
+                rated.setdefault(rate(state, survivor, move), []).append(move)
     for rating in sorted(rated, reverse=True):
         if legal := [move for move in rated[rating] if move.is_legal(state)]:
             return legal
@@ -90,16 +89,18 @@ def open_goals(state: State) -> list[str]:
     return [goal for goal in left if goal != "escaped"] or left
 
 
-def _aims(state: State) -> Iterator[str]:
+def _aims(state: State) -> tuple[str, ...]:
+    zones: list[str] = []
     for verb, *arguments in map(str.split, open_goals(state)):
         if verb != "not" and (aims := state.edition.conditions[verb].aims):
-            yield from (zone for zone in aims(state, arguments) if zone in state.map.terrain)
+            zones += aims(state, arguments)
+    return tuple(filter(state.map.terrain.__contains__, zones))
 
 
 @until_changed
 def _steps_to_go(state: State, start: str) -> dict[str, int]:
     """From each zone to the nearest aim; or to a siege engine, if that is what `start` needs."""
-    steps = _steps_to(state.map, tuple(_aims(state)))
+    steps = _steps_to(state.map, _aims(state))
     if start in steps and not _needs_an_engine(state):
         return steps
     to_engine = _steps_to(state.map, tuple(_engines(state)))
@@ -138,9 +139,10 @@ def _engines(state: State) -> list[str]:
 
 def _needs_an_engine(state: State) -> bool:
     """Whether all that is left is to kill what no ordinary weapon can."""
-    goals = [goal.split() for goal in open_goals(state)]
-    zombies = state.content.zombies
-    return all(goal[0] == "killed" and zombies[goal[2]].toughness > 2 for goal in goals)
+    for goal in map(str.split, open_goals(state)):
+        if goal[0] != "killed" or state.content.zombies[goal[2]].toughness <= 2:
+            return False
+    return True
 
 
 def progress_to(state: State, survivor: Survivor, zone: str) -> int:
@@ -159,7 +161,7 @@ def threat(state: State, zone: str, spent: int = 0) -> int:
 def _risk(state: State, zone: str) -> int:
     """The wounds that the next zombies' phase would bring to a zone."""
     board, zombies = state.map, state.zombies
-    wounds = threat(state, zone)
+    wounds = threat(state, zone) if zone in zombies else 0
     for other in board.neighbours[zone]:
         if other in zombies and zone in board.exits(other, ZOMBIE):
             wounds += threat(state, other, 1)

@@ -54,13 +54,11 @@ def _clear(state: State, arguments: Arguments) -> Iterable[Task]:
 
 def _shots(outlook: Outlook, kind: Any) -> Iterator[Offer]:
     state, me = outlook.state, outlook.me
-    if actions_left(state, me) < COST:
+    if actions_left(state, me) < COST or not state.has_token(TOKEN, me.zone):
         return
     marks = [task.target for task in outlook.agenda.tasks if task.verb == "fire"]
-    moves = list(kind.candidates(state, me.name))
-    if state.tokens_of(TOKEN, me.zone):
-        ammunition = state.content.ammunition
-        moves += [kind(me.name, z, a) for z in marks if z not in state.zombies for a in ammunition]
+    moves, ammunition = list(kind.candidates(state, me.name)), state.content.ammunition
+    moves += [kind(me.name, z, a) for z in marks if z not in state.zombies for a in ammunition]
     for move in moves:
         gain, shot = 0.0, state.content.ammunition[move.ammunition]
         group = state.zombies.get(move.zone, {})

@@ -130,6 +130,8 @@ class Kit(Struct, frozen=True, dict=True):
     cites: dict[str, str] = field(default_factory=dict)
     lent_by: tuple[str, ...] = ()
     """The rules by which companions lend skills."""
+    uses: frozenset[str] = frozenset()
+    """What the ready cards are good for, besides attacks: each kind of throw, and `enchantment`."""
 
     @cached_property
     def actions(self) -> int:
@@ -305,9 +307,12 @@ def _assemble(
     in_place = [card for slot in SLOTS for card in who.slot(slot) if cards[card].slot == slot]
     from_cards = dict.fromkeys(name for card in (*ready, *in_place) for name in cards[card].skills)
     abilities = [known[name] for name in (*own, *from_cards) if name in known]
+    uses: list[str] = [cards[card].throw for card in ready]
+    uses += ["enchantment" for card in ready if cards[card].enchantment]
     return Kit(
         (*always, *abilities),
         tuple(ready),
         cites,
         tuple(dict.fromkeys(each.rule for each in lenders)),
+        frozenset(filter(None, uses)),
     )

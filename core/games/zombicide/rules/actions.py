@@ -168,8 +168,10 @@ class Action(Move[State]):
 
     kind: ClassVar[str] = ""
     rule: ClassVar[str]
-    needs: ClassVar[str] = ""
-    """A kind of token without which in the survivor's zone the move is never legal."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """Kinds of token, without one of which in the survivor's zone the move is never legal."""
+    uses: ClassVar[str] = ""
+    """What a ready card must be good for, if the move takes one: see `Kit.uses`."""
     costs: ClassVar[tuple[str, ...]] = ()
     """For a move that always takes an action or more: the kinds that its price may have."""
 

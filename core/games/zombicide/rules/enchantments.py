@@ -38,6 +38,7 @@ class Cast(Action):
     aliases = ("enchant", "lancer", "enchantement")
     form = "cast CARD TARGET [and TARGET]"
     kind = "enchantment"
+    uses = kind
     rule = rules.ENCHANT
 
     card: str

@@ -1,7 +1,7 @@
 """Dragon bile and dragon fire."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import Self
 
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue import fight as rules
@@ -22,26 +22,22 @@ from deadreckon.events.message import Msg, names
 class Throw(ZoneAction):
     """Discard a card from a hand into a zone at range 0 or 1."""
 
-    thrown: ClassVar[str]
-
     @classmethod
     def candidates(cls, state: State, actor: str) -> list[Self]:
-        survivor = state.survivor(actor)
-        if not cls._card(state, survivor):
-            return []
-        return [cls(actor, z) for z, reach in state.map.sight(survivor.zone).items() if reach <= 1]
+        sight = state.map.sight(state.survivor(actor).zone)
+        return [cls(actor, zone) for zone, reach in sight.items() if reach <= 1]
 
     @classmethod
     def _card(cls, state: State, survivor: Survivor) -> str:
         for card in kit_of(state, survivor).ready:
-            if state.content.equipment[card].throw == cls.thrown:
+            if state.content.equipment[card].throw == cls.uses:
                 return card
         return ""
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not self._card(state, survivor):
             known = state.content.equipment
-            wanted = [card for card in sorted(known) if known[card].throw == self.thrown]
+            wanted = [card for card in sorted(known) if known[card].throw == self.uses]
             yield Reason(
                 self.rule,
                 Msg("{who} has no {cards} in hand", who=self.actor, cards=names(wanted, "or")),
@@ -60,7 +56,7 @@ class ThrowBile(Throw):
     verb = "bile"
     aliases = ("throw-bile", "jeter-bile")
     rule = rules.FIRE_BILE
-    thrown = "bile"
+    uses = "bile"
 
     def act(self, table: Table, survivor: Survivor) -> None:
         self.let_go(table, survivor)
@@ -71,7 +67,7 @@ class Ignite(Throw):
     verb = "ignite"
     aliases = ("light", "throw-torch", "enflammer")
     rule = rules.FIRE_TORCH
-    thrown = "flame"
+    uses = "flame"
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         yield from super().objections(state, survivor)

@@ -138,7 +138,7 @@ class TakeObjective(Action):
     verb = "objective"
     aliases = ("take-objective", "objectif")
     rule = rules.OBJECTIVE
-    needs = "objective"
+    needs = ("objective",)
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         return _no_objective(state, survivor)
@@ -182,7 +182,7 @@ class Activate(Action):
     verb = "activate"
     form = "activate [objective]"
     rule = rules.OBJECTIVE
-    needs = "objective"
+    needs = ("objective",)
 
     @classmethod
     def parse(cls, state: State, actor: str, words: Words) -> Self:
@@ -211,7 +211,7 @@ class Escape(Action):
     verb = "escape"
     aliases = ("leave", "sortir")
     rule = rules.QUEST_EXIT
-    needs = "exit"
+    needs = ("exit",)
 
     def price(self, state: State, survivor: Survivor) -> None:
         return None

@@ -141,14 +141,7 @@ class Loot(Action):
     verb = "loot"
     aliases = ("pick-up", "ramasser", "ramasse")
     rule = rules.VAULT
-
-    @classmethod
-    def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        zone = state.survivor(actor).zone
-        for token in state.tokens:
-            if token.zone == zone and token.kind in _LOOT:
-                return [cls(actor)]
-        return ()
+    needs = _LOOT
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not _lying(state, survivor.zone):

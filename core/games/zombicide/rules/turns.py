@@ -85,15 +85,19 @@ class SurvivorsTurn(questions.Turn[State]):
         if not actions_left(state, survivor, kit) and not (turn := state.turn_of(actor)).granted:
             payable = kit.pays_for | _TRADE if turn.arranging else kit.pays_for
         tokens = tuple([token.kind for token in state.tokens if token.zone == zone])
-        return _open_verbs(self.moves, tokens, payable)
+        return _open_verbs(self.moves, tokens, kit.uses, payable)
 
 
 @lru_cache(maxsize=1024)
-def _open_verbs(moves: Verbs, tokens: tuple[str, ...], payable: frozenset[str] | None) -> Verbs:
+def _open_verbs(
+    moves: Verbs, tokens: tuple[str, ...], uses: frozenset[str], payable: frozenset[str] | None
+) -> Verbs:
     """With no ordinary action left, only the kinds of action in `payable` can be paid for."""
 
     def is_open(kind: type[Action]) -> bool:
-        is_too_dear = payable is not None and kind.costs and payable.isdisjoint(kind.costs)
-        return not is_too_dear and (not kind.needs or kind.needs in tokens)
+        if payable is not None and kind.costs and payable.isdisjoint(kind.costs):
+            return False
+        has_token = not kind.needs or not set(tokens).isdisjoint(kind.needs)
+        return has_token and (not kind.uses or kind.uses in uses)
 
     return tuple(kind for kind in moves if not issubclass(kind, Action) or is_open(kind))

@@ -81,7 +81,7 @@ def takeable(state: State, zone: str) -> dict[str, FaceDown | Token | Survivor]:
 class TakeAny(TakeObjective):
     """An objective card, a token, or a survivor who is knocked out."""
 
-    needs = ""
+    needs = ()
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not takeable(state, survivor.zone):

@@ -66,7 +66,7 @@ class Haul(ZoneAction):
     verb = "haul"
     aliases = ("move-trebuchet", "déplacer-trébuchet")
     rule = rules.TREBUCHET_MOVE
-    needs = TOKEN
+    needs = (TOKEN,)
     costs = (TOKEN,)
 
     @classmethod
@@ -104,7 +104,7 @@ class Fire(Action):
     verb = "fire"
     aliases = ("fire-trebuchet", "trébuchet")
     rule = rules.TREBUCHET_FIRE
-    needs = TOKEN
+    needs = (TOKEN,)
     costs = (TOKEN,)
 
     zone: Annotated[str, Arg("ZONE|horde", _read_target)]
@@ -112,8 +112,6 @@ class Fire(Action):
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        if not state.has_token(TOKEN, state.survivor(actor).zone):
-            return ()
         zones = [
             zone
             for zone in (*state.map.zones, POOL)

@@ -52,7 +52,7 @@ class Lift(Action):
 
     verb = "lift"
     rule = QUEST
-    needs = BEACON
+    needs = (BEACON,)
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not in_force(state, "portable-beacon"):
