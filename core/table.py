@@ -190,12 +190,13 @@ class Table(Generic[S]):
         """Record a fact, and apply it at once. `causes` are for explanations: see `grounds`."""
         if self.kept:
             self.kept.note(event, causes)
+        state, kind = self.state, type(event)
         self.events.append(event)
-        self._reducers[kind := type(event)](self.state, event)
-        if self.state.memo:
-            self.state.memo.clear()
-        if kind not in self._passing and self.state.lasting:
-            self.state.lasting.clear()
+        self._reducers[kind](state, event)
+        if memo := state.memo:
+            memo.clear()
+        if kind not in self._passing and (lasting := state.lasting):
+            lasting.clear()
         if self._skipped_in and self._skipped_in != self._phase():
             self._skipped_in = None
         if len(self.events) > limits.EVENTS_IN_A_STEP:

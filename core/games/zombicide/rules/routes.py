@@ -32,20 +32,19 @@ def visible_survivors(state: State, zone: str) -> list[str]:
     return seen + state.allies_in(zone)
 
 
-def noises(state: State) -> Iterator[tuple[str, str, int]]:
+def noises(state: State) -> list[tuple[str, str, int]]:
     """Each zone, what makes noise in it, and how much: tokens, a survivor, Loud, a kind of ally."""
-    for zone, tokens in state.noise.items():
-        yield zone, TOKENS, tokens
-    for each in state.survivors:
-        if not each.fate and HIDDEN not in each.statuses:
-            yield each.zone, SURVIVORS, 1
+    found = [(zone, TOKENS, tokens) for zone, tokens in state.noise.items()]
+    for each in state.standing():
+        if HIDDEN not in each.statuses:
+            found.append((each.zone, SURVIVORS, 1))
         for status in each.statuses:
             zone = status.removeprefix(LOUD_IN)
-            if zone != status and zone in state.map.terrain and not each.fate:
-                yield zone, LOUD, DEAFENING
+            if zone != status and zone in state.map.terrain:
+                found.append((zone, LOUD, DEAFENING))
     for kind in state.allies:
-        for token in state.tokens_of(kind):
-            yield token.zone, kind, 1
+        found += [(token.zone, kind, 1) for token in state.tokens_of(kind)]
+    return found
 
 
 def noise_levels(state: State) -> tuple[dict[str, int], list[str]]:
