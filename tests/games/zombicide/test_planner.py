@@ -41,7 +41,7 @@ def turn_in(ruleset, *placements, option=""):
         if not now.question or now.question.kind in ("roll", "draw"):
             break
         entry = Bots.at(game.history, {"*": "planner"})(now.state, now.question)
-        said.append(entry.move.text() if entry.move else entry.input.move)
+        said.append(entry.move.text if entry.move else entry.input.move)
         game.do(entry.input.move)
     return said
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Self
+from typing import ClassVar, Self
 
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.layout import lacks_map
@@ -138,7 +138,7 @@ class TakeObjective(Action):
     verb = "objective"
     aliases = ("take-objective", "objectif")
     rule = rules.OBJECTIVE
-    needs = ("objective",)
+    needs: ClassVar[tuple[str, ...]] = ("objective",)
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         return _no_objective(state, survivor)
