@@ -9,8 +9,10 @@ from msgspec import Struct
 from deadreckon.core.content import (
     Content,
     Doubt,
+    Record,
     doubts_of,
     kinds_offered,
+    read_doubt,
     record_types,
     records,
     variant_kinds,
@@ -30,7 +32,7 @@ from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scene import Scene
 from deadreckon.core.words import find, fold
 from deadreckon.events.errors import BadInput, DeadreckonError
-from deadreckon.events.message import Msg, Phrase, Text
+from deadreckon.events.message import Joined, Msg, Phrase, Text
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.game import Game
 
@@ -144,6 +146,14 @@ def opening_doubts(ruleset: Ruleset[Any], packs: Sequence[Pack], scenario: str) 
     """What an owner should check in a scenario and its map."""
     history = _opened(ruleset, packs, scenario).history
     return list(ruleset.doubts(history.state_at(history.head)))
+
+
+def tile_doubts(code: str, tile: Record) -> list[Doubt]:
+    """Each with the cells that it is about, as they lie when the tile is not turned."""
+    return [
+        Doubt("tiles", code, Joined([", ".join(cells), Phrase(text)], ": "))
+        for cells, text in map(read_doubt, tile.doubts)
+    ]
 
 
 def card_doubts(ruleset: Ruleset[Any], packs: Sequence[Pack]) -> list[Doubt]:

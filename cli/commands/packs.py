@@ -18,7 +18,7 @@ from deadreckon.cli.terminal.board import show_scene, show_side_by_side
 from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import deliver, indented, say, say_json
 from deadreckon.cli.terminal.usage import Group
-from deadreckon.core.content import Doubt, doubts_of
+from deadreckon.core.content import Doubt
 from deadreckon.core.files.packs import Pack, load_content, read_pack
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.words import find
@@ -116,7 +116,7 @@ def show(
         return
     for code, each in turns.items():
         show_side_by_side(each)
-        _tell(doubts_of("tiles", code, known[code]))
+        _tell(content.tile_doubts(code, known[code]))
     for name, scene in scenes.items():
         show_scene(scene, sheets=not scene.areas)
         if briefing := content.briefing(ruleset, files, name):

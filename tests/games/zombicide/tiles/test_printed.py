@@ -180,6 +180,12 @@ def test_cards_that_a_quest_sets_aside_are_in_no_deck(quest, pile, gone):
     assert sorted(whole.keys() - own.keys()) == gone
 
 
+def test_a_doubt_about_a_tile_names_its_cells(cli):
+    said = cli("packs", "show", "green-horde", "--tile", "12V").stdout
+    assert "(12V): a1, a2: The two cells" in said
+    assert "(12V): c1, c2: The two cells" in said
+
+
 def test_packs_show_draws_tiles_and_tells_doubts(cli):
     quest = cli("packs", "show", "green-horde", "--scenario", "gh-0").stdout
     assert all(code in quest for code in ("━20V━", "━16R━", "18R─", "17R─"))
