@@ -420,10 +420,10 @@ def _missing(what: Text) -> Text:
 
 
 def _unquoted(word: str) -> str:
-    import json
-
     if len(word) < 2 or word[0] != '"' or word[-1] != '"':
         return word
+    import json
+
     try:
         return str(json.loads(word))
     except ValueError:

@@ -81,7 +81,10 @@ def start_of(path: str | Path, size: int) -> bytes:
 
 def stamp(descriptor: int) -> str:
     """What changes whenever an open file does."""
-    found = os.fstat(descriptor)
+    return stamp_of(os.fstat(descriptor))
+
+
+def stamp_of(found: os.stat_result) -> str:
     return f"{found.st_ino}:{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
 
 

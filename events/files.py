@@ -81,10 +81,12 @@ class FileStore:
         try:
             with disk.locked(self.path, writing=True) as file:
                 data = joined(lines)
-                is_as_seen = disk.stamp(file.fileno()) == self.stamp
-                if not (is_as_seen and _ends_with(file, chain.ending(after) + b"\n")):
+                found = os.fstat(file.fileno())
+                size, is_as_seen = found.st_size, disk.stamp_of(found) == self.stamp
+                if not (is_as_seen and _ends_with(file, size, chain.ending(after) + b"\n")):
                     data = self._tidy(file, after) + data
-                _append(file, data)
+                    size = file.seek(0, os.SEEK_END)
+                _append(file, size, data)
                 self.stamp = _restamped(file)
         except OSError as error:
             raise StoreFailure(
@@ -159,13 +161,13 @@ def is_log(path: Path) -> bool:
     return b'{"step":0' in disk.start_of(path, 48).replace(b"\0", b"")
 
 
-def _ends_with(file: FileIO, ending: bytes) -> bool:
-    file.seek(max(0, file.seek(0, os.SEEK_END) - len(ending)))
-    return file.read(len(ending)) == ending
+def _ends_with(file: FileIO, size: int, ending: bytes) -> bool:
+    """If it does, the file is left at its end."""
+    file.seek(max(0, size - len(ending)))
+    return file.read(len(ending) + 1) == ending
 
 
-def _append(file: FileIO, data: bytes) -> None:
-    size = file.seek(0, os.SEEK_END)
+def _append(file: FileIO, size: int, data: bytes) -> None:
     try:
         disk.write_synced(file, data)
     except BaseException:

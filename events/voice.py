@@ -183,12 +183,12 @@ class Voice:
     def say(self, value: object, form: str) -> str:
         if not form and type(value) in (str, int):
             return str(value)
-        if isinstance(value, Number):
-            text = format(value, form)
-            return text.translate(str.maketrans(self.grammar.separators))
         value = getattr(value, "message", value)  # That of an error.
         if isinstance(value, Message):
             return value.in_form(self, form)
+        if isinstance(value, Number):
+            text = format(value, form)
+            return text.translate(str.maketrans(self.grammar.separators))
         return self.inflected(self.proper(str(value)), form) if form else str(value)
 
     def inflected(self, noun: Noun, form: str) -> str:

@@ -67,15 +67,16 @@ class Visit:
 
     def game(self, at: str | int | None = None) -> Game:
         """The game to read, as this role may know it. It is not for use after the visit."""
-        game = Game(self.hosted.recorder).in_language(self.language)
-        game.seat = REFEREE if self.sees_all else self.role
-        return game.at(at)
+        return self._seen_by(REFEREE if self.sees_all else self.role, at)
 
     def player(self, at: str | int | None = None) -> Game:
         """The game to play, in this role."""
-        game = Game(self.hosted.recorder).in_language(self.language)
-        game.seat = self.role
-        return game.at(at)
+        return self._seen_by(self.role, at)
+
+    def _seen_by(self, seat: str, at: str | int | None) -> Game:
+        game = Game(self.hosted.recorder)
+        game.language, game.seat = self.language, seat
+        return game if at is None else game.at(at)
 
     def referee_only(self, refusal: Text) -> None:
         if self.role != REFEREE:

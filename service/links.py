@@ -17,13 +17,12 @@ SEAT_HEADER = "Deadreckon-Seat"
 
 _TOKEN = re.compile(r"drk_[0-9a-f]{40}")
 _BASE = r"https?://[\w.:\[\]-]+"
-_LINK = re.compile(
+_LINK = (
     rf"(?P<base>{_BASE})"
     rf"(?:(?:{API})?/games(?:/(?P<game>{ID}))?)?/?"
     r"(?:@(?P<early>[^#]*))?"
     r"(?:#(?P<token>[\w.~+/=-]*)(?:[?&][^@]*)?)?"
-    r"(?:@(?P<late>.*))?",
-    re.ASCII | re.IGNORECASE,
+    r"(?:@(?P<late>.*))?"
 )
 
 
@@ -50,7 +49,7 @@ def is_link(address: object) -> bool:
 
 def read_link(address: str) -> Link:
     """A link as it was pasted, with an optional `@point`."""
-    found = _LINK.fullmatch(_bare(address))
+    found = re.fullmatch(_LINK, _bare(address), re.ASCII | re.IGNORECASE)
     if not (found and is_base(found["base"].lower())):
         raise BadInput(Msg("This is no link to a game. One looks like http://HOST/games/ID#TOKEN."))
     point = found["late"] if found["early"] is None else found["early"]

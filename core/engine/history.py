@@ -54,6 +54,7 @@ class History(Generic[S]):
         self._closings: list[int] = []
         self._snapshots: dict[int, Snapshot[S]] = {}
         self._recent = -1
+        self._spare: dict[int, S] = {}
         self._defined = -1
         self._voices: dict[str, Speaker] = {}
         self._rounds: list[int] = []
@@ -202,12 +203,18 @@ class History(Generic[S]):
 
     def kept_state(self, number: int) -> S:
         """As `state_at`. It is kept at hand for the next time, in place of the last one so kept."""
+        if (spare := self._spare.pop(number, None)) is not None:
+            return spare
         state = self.state_at(number)
         if number >= 0 and number not in self._snapshots:
             self._snapshots.pop(self._recent, None)
             self._snapshots[number] = Snapshot(state)
             self._recent = number
         return state
+
+    def hand_in(self, state: S) -> None:
+        """Take the state after the last step from one who is done with it, for `kept_state`."""
+        self._spare = {self.head: state}
 
     def states(self, at: int | None = None) -> Iterator[tuple[Step, S]]:
         """Each live step with the state after it: one object, changed as the walk goes on."""

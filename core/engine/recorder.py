@@ -147,7 +147,10 @@ class Recorder(Generic[S]):
         if isinstance(chance, Sealed) and steps and not steps[-1].question:
             opened = SealOpened(rule=catalogue.SEAL, preimage=self.secret())
             steps.append(Played(REFEREE, CloseInput(), (opened,), None, True))
-        return self._write(steps, history.identity(), key, is_whole=is_whole)
+        written = self._write(steps, history.identity(), key, is_whole=is_whole)
+        if written and written[-1].resting and written[-1].question:
+            history.hand_in(ahead.state)
+        return written
 
     def write_whole(self, steps: Sequence[Played | Step], key: str = "") -> list[Step]:
         """Record steps that were played on from the last one, whole or not at all."""
