@@ -3,6 +3,8 @@
 import codecs
 import re
 from hashlib import sha256
+from io import BytesIO
+from itertools import islice
 
 from msgspec import Struct
 
@@ -50,10 +52,10 @@ def read_chain(data: bytes, name: str = "") -> Chain:
     data = data.removeprefix(codecs.BOM_UTF8)
     _refuse_foreign(data, name or "the log")
     # No sound line is shorter than its ending, so a file of tiny lines is not split to its end.
-    lines = data.split(b"\n", len(data) // _ENDING_LENGTH + 1)
-    if b"\r" in data:
-        lines = [line.rstrip(b"\r") for line in lines]
-    ended = not lines[-1].strip()
+    file = BytesIO(data)
+    lines = [line.rstrip(b"\r\n") for line in islice(file, len(data) // _ENDING_LENGTH + 1)]
+    lines += filter(None, [file.read()])
+    ended = data.endswith(b"\n") or not lines[-1].strip()
     while not lines[-1].strip():
         lines.pop()
     excessive, excess = bounds.first_excess(data, lines) or (-1, "")
