@@ -197,8 +197,8 @@ def check_size(state: State[Any]) -> None:
     names, getter = _collections(type(state))
     if sum(map(len, getter(astuple(state)))) <= limits.PIECES:
         return
-    name = max(names, key=lambda name: len(getattr(state, name)))
-    if len(getattr(state, name)) > limits.PIECES:
+    size, name = max(zip(map(len, getter(astuple(state))), names, strict=True))
+    if size > limits.PIECES:
         raise BadInput(
             Msg(
                 "The game's {things} are past the limit of {most:,}.",

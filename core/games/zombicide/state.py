@@ -158,12 +158,17 @@ class State(state.State[Content], kw_only=True):
     @property
     def allies(self) -> list[str]:
         """The kinds of token that count as figures on the survivors' side."""
-        kinds = self.edition.tokens
-        return [k for k in self.edition.allies if not (lives := kinds[k].lives) or lives(self)]
+        allies = self.edition.allies
+        return list(filter(self._lives, allies)) if allies else []
+
+    def _lives(self, ally: str) -> bool:
+        lives = self.edition.tokens[ally].lives
+        return not lives or lives(self)
 
     def allies_in(self, zone: str) -> list[str]:
         """The kinds of allied figure in a zone."""
-        return [kind for kind in self.allies if self.has_token(kind, zone)]
+        allies = self.allies
+        return allies and [kind for kind in allies if self.has_token(kind, zone)]
 
     def turn_under_way(self, name: str) -> Turn | None:
         """The survivor's turn, if they are the one acting. Only this one may be changed."""

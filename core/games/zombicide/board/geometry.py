@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import filterfalse
 from operator import attrgetter
 
 from msgspec import Struct
@@ -126,9 +127,8 @@ class Map:
         """The zones that a mover can step into from this one."""
         found = self._exits.get((zone, mover))
         if found is None:
-            found = self._exits[zone, mover] = tuple(
-                other for other in self.neighbours[zone] if not self.stopped_by(mover, zone, other)
-            )
+            is_stopped = partial(self.stopped_by, mover, zone)
+            found = self._exits[zone, mover] = tuple(filterfalse(is_stopped, self.neighbours[zone]))
         return found
 
     def distances(self, goal: str, mover: str) -> dict[str, int]:

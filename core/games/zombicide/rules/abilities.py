@@ -242,6 +242,11 @@ class _Armoury:
                 return True
         return self._cards_lend
 
+    def lent_among(self, company: list[Survivor]) -> tuple[str, ...]:
+        """The skills that those in one zone share. One who is alone shares none."""
+        shared = (each.name for other in company for each in self.kit(other).shared)
+        return tuple(shared) if company[1:] else ()
+
     def kit(self, who: Survivor, lent: tuple[str, ...] = ()) -> Kit:
         key = (lent, *who.skills, 0, *who.hand, 0, *who.body, 0, *who.backpack)
         if who.statuses:
@@ -269,12 +274,8 @@ def kit_of(state: State, survivor: Survivor) -> Kit:
     if not (kept and (common := kept.get(_Armoury))):
         common = (armoury := _armoury_of(state)), armoury.may_lend(state.survivors)
     armoury, may_lend = common
-    company = state.survivors_in(survivor.zone) if may_lend else ()
-    if len(company) > 1:
-        shared = (each.name for other in company for each in armoury.kit(other).shared)
-        kit = armoury.kit(survivor, tuple(shared))
-    else:
-        kit = armoury.kit(survivor)
+    lent = armoury.lent_among(state.survivors_in(survivor.zone)) if may_lend else ()
+    kit = armoury.kit(survivor, lent)
     if kept is not None:
         kept[_Armoury] = common
         for each in state.survivors:

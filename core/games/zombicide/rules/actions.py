@@ -139,7 +139,7 @@ def spend(table: Table, survivor: Survivor, price: Price) -> None:
     spent = state.turn_of(survivor.name).spent + paid.ordinary
     cites = [each.rule for each in price.modifiers] if price.modifiers else []
     if paid.free:
-        cites += [skill.rule for name in paid.free if (skill := kit.named(name))]
+        cites += [skill.rule for skill in map(kit.named, paid.free) if skill]
     cites += (*kit.lent_by, rules.FREE_ACTION) if first else kit.lent_by
     if spent > ACTIONS:
         cites += [skill.rule for skill in kit.abilities if skill.actions]
@@ -251,14 +251,17 @@ class Action(Move[State]):
     def _use_abilities(self, table: Table, survivor: Survivor) -> tuple[Ability, ...]:
         """Gives back the abilities that have a part in actions."""
         state, kit = table.state, kit_of(table.state, survivor)
-        if kit.lifted:
-            against = [reason.rule for ban in kit.bans for reason in ban(state, survivor, self)]
-            for skill in [each for rule, each in kit.lifted.items() if rule in against]:
-                table.emit(ev.SkillUsed(rule=skill.rule, survivor=self.actor, skill=skill.name))
+        for skill in self._lifters(state, survivor, kit) if kit.lifted else ():
+            table.emit(ev.SkillUsed(rule=skill.rule, survivor=self.actor, skill=skill.name))
         for each in kit.actors:
             if each.acts:
                 each.acts(each.source, table, survivor, self)
         return kit.actors
+
+    def _lifters(self, state: State, survivor: Survivor, kit: Kit) -> list[Ability]:
+        """The abilities without which the move would be forbidden."""
+        against = [reason.rule for ban in kit.bans for reason in ban(state, survivor, self)]
+        return [each for rule, each in kit.lifted.items() if rule in against]
 
 
 def _costs(price: Price) -> Iterator[Ground]:

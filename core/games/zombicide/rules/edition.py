@@ -317,6 +317,7 @@ class Edition(Struct, frozen=True, kw_only=True, dict=True):
         return tuple(pool for module in self.modules for pool in module.pools)
 
 
-def traits_of(state: State, kind: str) -> list[Trait]:
-    known = state.edition.traits
-    return [known[name] for name in state.content.zombies[kind].traits if name in known]
+def traits_of(state: State, kind: str) -> Sequence[Trait]:
+    if not (names := state.content.zombies[kind].traits):
+        return ()
+    return list(filter(None, map(state.edition.traits.get, names)))

@@ -117,8 +117,9 @@ def _is_held(table: Table, zone: str, group: dict[str, int]) -> bool:
 def _not_diverted(table: Table, zone: str, group: dict[str, int]) -> dict[str, int]:
     for kind, count in list(group.items()):
         for trait in traits_of(table.state, kind):
-            if instead := trait.instead:
-                adjust(group, kind, -sum(instead(table, zone, kind) for _ in range(count)))
+            for _ in range(count):
+                if trait.instead and trait.instead(table, zone, kind):
+                    adjust(group, kind, -1)
     return group
 
 

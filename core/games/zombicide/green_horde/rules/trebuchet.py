@@ -46,7 +46,7 @@ def _unmanned(state: State, survivor: Survivor) -> Iterator[Reason]:
 
 
 def _marks(state: State, zone: str) -> list[Token]:
-    """The spawn tokens of a zone that the quest lets a shot destroy."""
+    """The spawn tokens of a zone, or of all, that the quest lets a shot destroy."""
     tokens = state.tokens_of("spawn", zone) if state.specials else []
     return [token for token in tokens if bears_on(state, "siege-target", token)]
 
@@ -112,11 +112,8 @@ class Fire(Action):
 
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
-        zones = [
-            zone
-            for zone in (*state.map.zones, POOL)
-            if zone in state.zombies or _marks(state, zone)
-        ]
+        marked = {token.zone for token in _marks(state, "")}
+        zones = [z for z in (*state.map.zones, POOL) if z in state.zombies or z in marked]
         return [cls(actor, zone, shot) for zone in zones for shot in state.content.ammunition]
 
     def price(self, state: State, survivor: Survivor) -> Price:
