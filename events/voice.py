@@ -96,6 +96,7 @@ class Grammar(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     small_words: tuple[str, ...] = ()
     numbers: dict[str, int] = field(default_factory=dict)
     spacing: tuple[tuple[str, str], ...] = ()
+    homonyms: tuple[str, ...] = ()
 
 
 _ARTICLES = {"the": ("the {}",), "a": ("a {}", "an {}"), "of": ("of the {}",), "to": ("to the {}",)}
@@ -177,7 +178,9 @@ class Voice:
                 elif "|" in (form or ""):
                     said.append(self.filled(self._chosen(value, form or "", name), arguments))
                 else:
-                    said.append(self.say(value, form or ""))
+                    text = self.say(value, form or "")
+                    is_homonym = text in self.grammar.homonyms
+                    said.append(self.grammar.quotes.format(text) if is_homonym else text)
         return "".join(said)
 
     def say(self, value: object, form: str) -> str:
