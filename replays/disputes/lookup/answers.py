@@ -36,6 +36,8 @@ class Answer(Struct, frozen=True, kw_only=True):
     summary: str
     rules: tuple[Entry, ...] = ()
     position: str = ""
+    unknown: tuple[str, ...] = ()
+    """The words of the question that no rule has."""
 
     @property
     def ok(self) -> bool:
@@ -56,6 +58,7 @@ def ask_rules(
     claim, is_negated = claims.claim_in(ruleset, question)
     proved = guide.claims(ruleset, SOURCE).get(claim, guide.Asked())
     certainty: Certainty = "sure"
+    unknown: tuple[str, ...] = ()
     verdict = "" if is_negated else proved.verdict
     if rule := proved.rule or rule_named(ruleset, question):
         rules = entries_of(ruleset, [rule], {})
@@ -63,7 +66,7 @@ def ask_rules(
     else:
         found = search_of(ruleset).find(question, language)
         best = [] if found.lacking else [match.rule for match in found.matches[:_CANDIDATES]]
-        rules = entries_of(ruleset, best, {})
+        rules, unknown = entries_of(ruleset, best, {}), found.unknown
         if found.is_sure:
             drafts = _sure(rules, "")
         elif rules or (found.content and not found.lacking):
@@ -79,6 +82,7 @@ def ask_rules(
         summary=_fitting(drafts, voice),
         rules=tuple(voice.all(rules)),
         position=_position(ruleset, rules[0].id, claim, voice) if is_shown else "",
+        unknown=unknown,
     )
 
 

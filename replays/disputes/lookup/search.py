@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from deadreckon.core.files.packs import load_content
 from deadreckon.core.language.catalogues import SOURCE, languages
+from deadreckon.core.language.folding import fold
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.replays.disputes.lookup.claims import Sense, sense_of
 from deadreckon.replays.disputes.lookup.index import Index, Match
@@ -15,6 +17,10 @@ _MARGIN, _COVERAGE = 0.18, 0.7
 """How far the best rule must lead, and how much of the question it must hold, to be sure."""
 _WIDE_MARGIN = 0.33
 """The lead that it needs over a rule that holds as much of the question."""
+_CLEAR_MARGIN, _LEAST_COVERAGE = 0.31, 0.55
+"""With such a lead it need hold less of the question, and not have the nearest single text."""
+_FEWEST_TERMS = 3
+"""In a question with so many others, the name of a player's figure only tells the story."""
 _UNKNOWN_WORD = 1.8
 """The weight of a word that we do not know. Where those outweigh the rest, we lack the subject."""
 _SAFELY_MENDED = 7
@@ -51,6 +57,7 @@ class Search:
             if language == SOURCE:
                 self._things = {c for _, terms in read for term in terms for c in term.concepts}
             texts += read
+        self._party = set(map(fold, ruleset.palette(load_content(ruleset)).party))
         self._index = Index((each, terms) for each, terms in texts if each.rule)
         used_terms = {term for _, terms in texts for term in terms}
         self._features = {feature for term in used_terms for feature in term.features}
@@ -70,6 +77,8 @@ class Search:
             for word, known, guess in zip(typed, spelt, mended, strict=True)
         )
         read = list(dict.fromkeys(self._borrowed(t) for t in reader(language).terms(mended)))
+        unnamed = [term for term in read if term.concepts or fold(term.text) not in self._party]
+        read = unnamed if len(unnamed) >= _FEWEST_TERMS else read
         terms = [term for term in read if self._index.weight(term)]
         matches = self._index.rank(terms)
         unknown = tuple(t.text for t in read if not (self._knows(t) or t.text.isdigit()))
@@ -139,6 +148,8 @@ def _leads(matches: list[Match]) -> bool:
     if not matches:
         return False
     best, *others = matches[:3]
+    if all(best.score - each.score >= _CLEAR_MARGIN for each in others):
+        return best.coverage >= _LEAST_COVERAGE
     return best.coverage >= _COVERAGE and all(
         best.score - each.score >= (_MARGIN if best.coverage > each.coverage else _WIDE_MARGIN)
         and best.likeness >= each.likeness

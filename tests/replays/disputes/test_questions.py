@@ -224,3 +224,15 @@ def test_a_file_named_like_a_ruleset_is_a_game(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize("rest", [(), (" ",), ("x" * 3000,), ("can I search", "--roll", "4")])
 def test_bad_input_is_wrong_usage(cli, rest):
     assert cli("ask", "green-horde", *rest, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Seli shoots into Rolf's zone and misses. Is Rolf hurt?",
+        "Seli tire dans la zone de Rolf et rate, est-ce que Rolf est blessé ?",
+    ],
+)
+def test_the_names_in_a_question_that_tells_a_story_leave_no_doubt(question):
+    answer = ask_rules("green-horde", question, position=False)
+    assert (answer.certainty, answer.rules[0].id) == ("sure", "core.ranged.friendly-fire")
