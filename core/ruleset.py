@@ -25,7 +25,7 @@ from deadreckon.core.language.voice import Speaker, voice_of
 from deadreckon.core.moves import Move
 from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.questions import Question
-from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Palette, Scene
 from deadreckon.core.state import S
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import Roster, Tally
@@ -172,6 +172,14 @@ class Ruleset(ABC, Generic[S]):
 
     def aims(self, state: S, figure: Figure) -> Iterable[Aim]:
         """What can be asked of a figure by tapping the board."""
+        return ()
+
+    def loose(self, state: S) -> Iterable[Loose]:
+        """The tokens that can be corrected by tapping the board."""
+        return ()
+
+    def returns(self, state: S) -> Iterable[Detail]:
+        """The corrections that put back a real card which the log counts, and cannot name."""
         return ()
 
     def catch_up(self, state: S) -> Iterable[Stated]:

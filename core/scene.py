@@ -103,7 +103,7 @@ class Sheet(Struct, frozen=True):
 
 class Scene(Struct, frozen=True, kw_only=True):
     """`cell` is the side of a square on a board of zones. On an open table it is 0, and `scale`
-    units make one `unit`, such as an inch."""
+    units make one `unit`, such as an inch. Of the `status`, a whole sentence is the goal."""
 
     title: Text
     status: tuple[Text, ...] = ()
@@ -170,6 +170,14 @@ class Detail(Struct, frozen=True):
     name: Text
     line: str
     held: bool = False
+
+
+class Loose(Struct, frozen=True):
+    """A token that a correction can take away, or move to `{area}` or `{x}`,`{y}`."""
+
+    marker: Marker
+    relocation: tuple[str, ...]
+    removal: tuple[str, ...] = ()
 
 
 class Aim(Struct, frozen=True):

@@ -77,7 +77,8 @@ def _pieces(scene: Scene) -> Counter[tuple[Thing, Text]]:
             thing = piece.name, "", piece.name == piece.kind
         else:
             thing = piece.name, piece.colour, not piece.name[-1:].isdigit()
-        spot = f"{measure(scene, piece.x)},{measure(scene, piece.y)}"
+        x, y = (float(measure(scene, each)) for each in (piece.x, piece.y))
+        spot = Msg("{x:g},{y:g}", x=x, y=y)
         found[thing, Name(piece.area) if piece.area else spot] += piece.count
     return found
 

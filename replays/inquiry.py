@@ -72,6 +72,8 @@ class Reply(Struct, frozen=True):
 
     Else they are answers that could be given in place of one that was assumed.
     """
+    titles: dict[str, Text] = field(default_factory=dict)
+    """By their ids, those of the rules that the lines cite or name."""
 
 
 def consult(game: AnyGame, inquiry: Inquiry, limits: Query | None = None) -> Reply:
@@ -202,7 +204,8 @@ def _about(game: AnyGame, name: str, area: str) -> Reply:
         unprinted |= dict.fromkeys(ruling.unprinted)
     if not found:
         lines.append(Line(Msg("No sight or route is worked out for this figure."), 1, "aside"))
-    return Reply((*lines, *prose.of_grounds([*rules], [*unprinted])), _pointed(found))
+    grounds = prose.of_grounds([*rules], [*unprinted])
+    return Reply((*lines, *grounds), _pointed(found), brief=len(lines))
 
 
 def _pointed(found: Iterable[tuple[Text, Part]]) -> tuple[Pointed, ...]:

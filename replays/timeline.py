@@ -1,5 +1,6 @@
 """A game as a page shows it: its story and landmarks, and a frame for each stop of a walk."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal
@@ -7,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from deadreckon.core.engine.briefs import brief_of
 from deadreckon.core.engine.views import view_of
 from deadreckon.core.scene import Scene, Sheet
 from deadreckon.core.sentences import USUAL
@@ -22,6 +24,7 @@ from deadreckon.replays.game import Game
 from deadreckon.replays.story import Filter, Passage, input_in_words
 from deadreckon.replays.walk import WHOLE, stops_of
 
+RULE_ID = re.compile(r"[\w-]+(?:\.[\w*+-]+)+")
 _MOST_ARROWS = 60
 
 
@@ -108,7 +111,13 @@ def reel_of(game: AnyGame) -> Reel:
 
 def _entry(game: AnyGame, passage: Passage, step: Step) -> Entry:
     sentences = tuple(
-        Sentence(told.index, told.text, told.rule, game.ruleset.weight_of(event), _dice(event))
+        Sentence(
+            told.index,
+            _by_titles(game, told.text),
+            told.rule,
+            game.ruleset.weight_of(event),
+            _dice(event),
+        )
         for told, event in zip(passage.events, step.events, strict=True)
         if told.text
     )
@@ -239,3 +248,15 @@ def _rows(own: dict[str, str], other: dict[str, str] | None) -> Iterator[Row]:
         value = own.get(label, "")
         before = value if other is None else other.get(label, "")
         yield Row(label, value, None if before == value else before)
+
+
+def _by_titles(game: AnyGame, text: Text) -> str:
+    """A sentence that names a rule, as a waiver's does, gives its title."""
+
+    def title(found: re.Match[str]) -> str:
+        if found[0] not in game.ruleset.rules:
+            return found[0]
+        return game.voice.grammar.quotes.format(game.voice(brief_of(game.ruleset, found[0]).title))
+
+    said = game.voice(text)
+    return RULE_ID.sub(title, said) if "." in said[:-1] else said

@@ -53,7 +53,7 @@ def source_of(rule: "Rule | Entry") -> Text:
     return Joined([source, french], "; ")
 
 
-def of_rules(rules: Iterable[Rule], depth: int = 1) -> Iterator[Line]:
+def of_rules(rules: "Iterable[Rule | Entry]", depth: int = 1) -> Iterator[Line]:
     for rule in rules:
         yield Line(Joined([rule.id, rule.statement], ": "), depth)
         yield Line(source_of(rule), depth + 1, "aside")

@@ -244,7 +244,7 @@ class _Layout:
             parts.append(node("circle", "reach", cx=place.x, cy=place.y, r=_REACH))
         id_of = self.lettering.id_of
         is_figure &= own_id not in self._dead
-        named = {"data_figure": own_id} if is_figure else {}
+        named = {"data_figure": own_id, "data_name": piece.name} if is_figure else {}
         return node(
             "g", "figure" if is_figure else "marker", *parts, data_in=id_of(piece.area), **named
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from deadreckon.core.engine.views import sees_all
 from deadreckon.core.errors import Refused
 from deadreckon.core.ruleset import Values
-from deadreckon.core.scene import Figure, Scene
+from deadreckon.core.scene import Scene
 from deadreckon.core.words import Words
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.message import Name, Text
@@ -17,10 +17,10 @@ from deadreckon.replays import diff
 from deadreckon.replays.disputes.odds import Query
 from deadreckon.replays.game import Game
 from deadreckon.replays.inquiry import Inquiry, Reply, consult
-from deadreckon.replays.session.edits import filled, written
 from deadreckon.replays.session.holdings import Holdings, holdings_of
+from deadreckon.replays.session.movables import Movable, movables_of, spares_of
 from deadreckon.replays.session.play import Play, play_of, verb_of
-from deadreckon.replays.session.replies import complaint, refusal
+from deadreckon.replays.session.replies import complaint, refusal, titled
 from deadreckon.replays.session.rulesets import Forms, forms_of
 from deadreckon.replays.timeline import Frame, Reel, frame_of, reel_of
 from deadreckon.replays.tree import twig
@@ -31,8 +31,7 @@ _ODDS = Query(exact_runs=2_000, samples=1_000)
 class Opened(Struct, frozen=True):
     """A game as it stands. `names` are those of its seats, and of what is on its board, by id.
 
-    `relocations` has, by a figure's id and zone, the corrections that put one, two and so on of
-    its stack at `{area}` or `{x}`,`{y}`.
+    The referee can correct where the `movables` are, and put down the `spares`.
     """
 
     reel: Reel
@@ -40,9 +39,12 @@ class Opened(Struct, frozen=True):
     facts: Forms
     names: dict[str, Text]
     holdings: Holdings
-    relocations: dict[str, list[str]]
+    movables: list[Movable]
+    spares: list[Movable]
     own: tuple[str, ...]
     """The figures that the seat moves."""
+    seats: tuple[str, ...]
+    """With those that the figures of a position make."""
 
 
 class Side(Struct, frozen=True):
@@ -77,26 +79,16 @@ def opened(game: Game) -> Opened:
     scene, state = sound.scene(), game.history.state_at(sound.step)
     actors = game.ruleset.actors(state)
     own = tuple(each for each in actors if sees_all(game.seat) or state.seat_of(each) == game.seat)
-    ids = *state.seats, *(each.name for each in scene.figures), *(each.id for each in scene.areas)
+    seats = tuple(dict.fromkeys([*state.seats, *map(state.seat_of, actors)]))
+    ids = *seats, *(each.name for each in scene.figures), *(each.id for each in scene.areas)
     names: dict[str, Text] = {each: voice(Name(each)) for each in ids}
     facts = forms_of(game.ruleset.facts, voice)
+    is_referee, palette = sees_all(game.seat), game.ruleset.palette(state.content)
+    movables = voice.all([*movables_of(game.ruleset, state, scene)] if is_referee else [])
+    spares = voice.all([*spares_of(palette)] if is_referee else [])
     return Opened(
-        reel_of(sound), play, facts, names, holdings_of(sound), _relocations(sound, scene), own
+        reel_of(sound), play, facts, names, holdings_of(sound), movables, spares, own, seats
     )
-
-
-def _relocations(game: Game, scene: Scene) -> dict[str, list[str]]:
-    palette = game.ruleset.palette(game.history.state_at(game.step).content)
-    own = {piece.name: piece.line for piece in palette.pieces if piece.unique}
-
-    def lines(figure: Figure) -> list[str]:
-        name = written(figure.name)
-        some = [name, *(f"{count} {name}" for count in range(2, figure.count + 1))]
-        moved = [filled(palette.relocation, name=each, here=figure.area) for each in some]
-        return [own[figure.name]] if figure.name in own else [*filter(None, moved)]
-
-    figures = scene.figures if sees_all(game.seat) else ()
-    return {f"{each.name} {each.area}": lines(each) for each in figures}
 
 
 def attempt(game: Game, write: Callable[[], object]) -> Reply:
@@ -130,11 +122,14 @@ def _is_question(game: Game, text: str) -> bool:
 
 def _answer(game: Game, work: Callable[[], Reply]) -> Reply:
     try:
-        return work()
+        reply = work()
     except Refused as refused:
-        return refusal(refused, game.history.rules(game.point), game.voice)
+        reply = refusal(refused, game.history.rules(game.point), game.voice)
     except BadInput as error:
         return complaint(game.voice(error.message))
+    if not reply.lines:
+        return reply
+    return titled(reply, game.ruleset, game.history.rules(game.point), game.voice)
 
 
 def side_of(game: Game) -> Side:

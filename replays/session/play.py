@@ -18,7 +18,7 @@ from deadreckon.core.errors import Diverged, Refused
 from deadreckon.core.lacking import takes_new_cards
 from deadreckon.core.questions import DrawQuestion, Question, RollQuestion
 from deadreckon.core.sentences import result_in_words
-from deadreckon.core.skips import SKIP, SKIP_PHASE
+from deadreckon.core.skips import ACTIVATION, ATTACKS, MOVEMENT, SKIP, SKIP_PHASE
 from deadreckon.core.state import State
 from deadreckon.events.message import Count, Joined, Msg, Name, Text, Typed, mentioned
 from deadreckon.replays.any_game import Moves
@@ -31,6 +31,11 @@ from deadreckon.replays.session.holdings import held_in
 _MOVE = re.compile(r"(?:([^:]*): )?(\S*)(.*)", re.DOTALL)
 _TO_A_SPOT = re.compile(r"(?:^| \| )(?:\w+: )?([a-z ]+) X,Y")
 _SKIPS = {SKIP: Msg("This was forgotten"), SKIP_PHASE: Msg("The rest of the phase was forgotten")}
+_UNASKED = {
+    MOVEMENT: Msg("They did not move"),
+    ATTACKS: Msg("They did not attack"),
+    ACTIVATION: Msg("They did nothing at all"),
+}
 
 
 class Offer(Struct, frozen=True):
@@ -68,6 +73,12 @@ class Play(Struct, frozen=True, kw_only=True):
     """The ids that a roll's or a card's question names, such as the zone that draws."""
     takes_new: bool = False
     """Whether the card that is awaited may be one that the packs lack."""
+    new_values: Text = ""
+    """An example of values, where a real card that the packs lack can be named at any time."""
+    unasked: tuple[Offer, ...] = ()
+    """What the enemy may have left out of its last phase. The name of an enemy may follow each."""
+    skips_zones: bool = False
+    """Whether enemies go by their kind, so that a zone may follow too."""
     redo: Pad | None = None
     """For the last roll, if it was of real dice and can be given again."""
     returns: tuple[Offer, ...] = ()
@@ -89,6 +100,9 @@ def play_of(game: Game) -> Play:
     named = any(_parts(move)[0] for move in moves.moves)
     offers = _words if moves.kind == CONTRIBUTE else _offers
     cards, effects = _cards(game, moves, now) if moves.kind == "draw" else ((), ())
+    lacking = next(iter(game.ruleset.lacking.values()), None)
+    enemies = [each for each in game.scene().figures if each.enemy] if is_real else []
+    unasked = _UNASKED.items() if enemies and now.state.round else ()
     play = Play(
         step=moves.step,
         seat=moves.seat,
@@ -107,6 +121,9 @@ def play_of(game: Game) -> Play:
         takes_new=bool(
             cards and now.question and takes_new_cards(game.ruleset, now.state, now.question)
         ),
+        new_values=Typed(lacking.example) if is_real and lacking else "",
+        unasked=tuple(_plain(f"{SKIP} {what}", text) for what, text in unasked),
+        skips_zones=any(each.area and each.name == each.kind for each in enemies),
         redo=_redo(game) if is_real else None,
         returns=tuple(_returns(game, now.state)) if is_real and sees_all(game.seat) else (),
     )
@@ -212,6 +229,8 @@ def _returns(game: Game, state: State[Any]) -> Iterator[Offer]:
             for card in (each for each in held_in(values.get(figure, {})) if each in out):
                 text = Joined([Name(card), Name(figure)], " · ")
                 yield _plain(f"return {card} from {written(figure)}", text)
+    for held in game.ruleset.returns(state):
+        yield _plain(held.line, Joined([held.group, held.name], " · "))
     for card in sorted({card for pile in state.piles.values() for card in pile.discards}):
         yield _plain(f"return {card}", Joined([Name(card), Msg("discarded")], " · "))
 

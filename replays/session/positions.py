@@ -24,7 +24,7 @@ from deadreckon.replays.session.edits import Edit, edited, filled, tiles_in, wri
 from deadreckon.replays.session.games import inquire
 from deadreckon.replays.session.holdings import Holdings, holdings_of
 from deadreckon.replays.session.play import Offer, offers_of, verb_of
-from deadreckon.replays.session.replies import complaint
+from deadreckon.replays.session.replies import complaint, titled
 from deadreckon.replays.session.rulesets import script_line
 from deadreckon.replays.timeline import Frame, frame_of
 
@@ -125,7 +125,8 @@ def inquire_of_script(text: str, inquiry: Inquiry, language: str) -> Reply:
     def reply(script: Script) -> Reply:
         if inquiry.kind == "judge" and not inquiry.text.strip():
             ruling, voice = judge_script(script, text, language)
-            return voice.all(reply_of(ruling))
+            rules = {**script.ruleset.rules_in(None), **{each.id: each for each in ruling.rules}}
+            return titled(voice.all(reply_of(ruling)), script.ruleset, rules, voice)
         playback = play_script(script)
         game = _game(playback, language)
         if playback.error:

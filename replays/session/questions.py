@@ -1,25 +1,33 @@
 """A question in plain words, and the position that its answer opens as."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.scripts.read import CHECKS, parse_script
 from deadreckon.events.errors import BadInput
-from deadreckon.events.message import Joined, Msg, Text
-from deadreckon.replays.disputes.prose import Line, of_summary
+from deadreckon.events.message import Joined, Listed, Msg, Text
+from deadreckon.replays.disputes.prose import Line, of_rules, of_summary
 from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.session.replies import complaint
+
+if TYPE_CHECKING:
+    from deadreckon.replays.disputes.lookup import Entry
 
 
 class Answered(Struct, frozen=True):
     """`script` is a position on which `move` shows the answer. With no move, its own lines do.
 
-    Where it is not sure, `choices` are the nearest rules, each of which can be asked by its id.
+    Where it is not sure, it says so and gives the nearest rule. `choices` are then the next
+    nearest, each of which can be asked by its id.
     """
 
     lines: tuple[Line, ...]
     brief: int
+    titles: dict[str, Text]
     script: str = ""
     move: str = ""
     rolls: str = ""
@@ -34,24 +42,31 @@ def answer(ruleset: str, question: str, language: str) -> Answered | Reply:
         found = ask_rules(ruleset, question, language=language)
     except BadInput as error:
         return complaint(voice(error.message))
+    is_guess = found.certainty != "sure" and bool(found.rules)
+    shown = ask_rules(ruleset, found.rules[0].id, language=language) if is_guess else found
     # What points to a command is of no use here.
-    said = [each for each in found.summary.split("\n") if "`deadreckon " not in each]
-    lines = [*of_summary("\n".join(said) or voice(Msg("I have no rule on that for this game.")))]
-    ids = [rule.id for rule in found.rules]
-    lines = [line for each in lines if (line := _with_links(each, ids))]
+    said = [each for each in shown.summary.split("\n") if "`deadreckon " not in each]
+    told = of_summary("\n".join(said) or voice(Msg("I have no rule on that for this game.")))
+    lines = [Line(_doubt(found.unknown), 0, "aside")] * is_guess
+    lines += [replace(each, text=_linked(str(each.text), shown.rules)) for each in told]
     brief = len(lines)
-    lines += [Line(Joined([rule.id, rule.statement], ": "), 1) for rule in found.rules]
-    near = tuple((rule.id, rule.title) for rule in found.rules if found.certainty != "sure")
-    return voice.all(Answered(tuple(lines), brief, *_taken_apart(found.position), near))
+    lines += (line for rule in shown.rules for line in of_rules([rule]))
+    titles = {rule.id: rule.title for rule in shown.rules}
+    near = tuple((rule.id, rule.title) for rule in found.rules[1:] if is_guess)
+    return voice.all(Answered(tuple(lines), brief, titles, *_taken_apart(shown.position), near))
 
 
-def _with_links(line: Line, ids: list[str]) -> Line | None:
-    """Each rule that it names becomes a link. A line that only lists others is left to the rest."""
-    text = str(line.text)
-    cited = tuple(rule for rule in ids if f" [{rule}]" in text)
-    for rule in cited:
-        text = text.replace(f" [{rule}]", "")
-    return None if any(rule in text for rule in ids) else replace(line, text=text, rules=cited)
+def _doubt(unknown: Sequence[str]) -> Text:
+    words = Listed((Msg("{word!r}", word=word[:30]) for word in unknown[:3]), "or")
+    strange = Msg("I do not know {words}.", words=words) if unknown else ""
+    return Joined([strange, Msg("This is the nearest rule. Check that it fits your case.")])
+
+
+def _linked(text: str, rules: "Sequence[Entry]") -> str:
+    """The page shows a rule's id as a link with its title."""
+    for rule in rules:
+        text = text.replace(f"{rule.title} [{rule.id}]", rule.id)
+    return text
 
 
 def _taken_apart(text: str) -> tuple[str, str, str]:

@@ -45,7 +45,7 @@ export function afterPanel(replay, game, backend) {
     if (name !== choice.value) return;
     const instead =
       !isRemote() && game.summary.sees_all && button(say("Download the log"), saveLog);
-    if ("lines" in found) return fill(report, prose(found.lines), instead);
+    if ("lines" in found) return fill(report, prose(found), instead);
     const saving = button(say("Save this report"), () => download(`${name}.html`, found.html));
     fill(
       report,

@@ -2,7 +2,7 @@
 
 import { chips, dicePad, searchable } from "page/choices.js";
 import { all, button, fill, h, hint } from "page/dom.js";
-import { folding, say } from "page/words.js";
+import { folding, say, spoken } from "page/words.js";
 
 /** @import { Child } from "page/dom.js" */
 /** @typedef {(move: string) => unknown} Send */
@@ -15,7 +15,7 @@ const rowsFor = (texts) => texts.reduce((sum, text) => sum + Math.max(6, text.le
 
 /** @param {Offer} offer @param {Send} send @param {string} label What is shown of its text. */
 export const moveChip = ({ move, text }, send, label = text) =>
-  button(label, () => send(move), { class: "move", "data-move": move, "aria-label": text });
+  button(spoken(label), () => send(move), { class: "move", "data-move": move, "aria-label": text });
 
 /**
  * What `content` gives, where it can lead a level down and back.

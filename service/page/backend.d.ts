@@ -155,6 +155,7 @@ interface Words {
   language: string;
   languages: Record<string, string>;
   messages: Record<string, string>;
+  quoted: Record<string, string>;
   names: Record<string, string>;
 }
 
@@ -230,8 +231,21 @@ interface Opened {
   facts: Forms;
   names: Record<string, string>;
   holdings: Holdings;
-  relocations: Record<string, string[]>;
+  movables: Movable[];
+  spares: Movable[];
   own: string[];
+  seats: string[];
+}
+
+interface Movable {
+  id: string;
+  name: string;
+  relocations: string[][];
+  removals: string[][];
+  area: string;
+  x: number;
+  y: number;
+  is_token: boolean;
 }
 
 type Holdings = Record<string, [name: string, meaning: string][]>;
@@ -259,6 +273,9 @@ interface Play {
   skips: Offer[];
   about: string[];
   takes_new: boolean;
+  new_values: string;
+  unasked: Offer[];
+  skips_zones: boolean;
   redo: Pad | null;
   returns: Offer[];
   to_do: { checklist: Chore[]; reminders: Chore[] };
@@ -351,8 +368,12 @@ interface Pointed {
 
 interface Reply {
   lines: Line[];
+  /** Of the rules that the lines cite or name, by their ids. */
+  titles?: Record<string, string>;
   pointed?: Pointed[];
   ok?: boolean;
+  /** Whether what it refuses was sent more than once, and so may have been done already. */
+  resent?: boolean;
   script?: string;
   brief?: number;
   pad?: Pad | null;

@@ -3,18 +3,26 @@
 import { Camera } from "page/camera.js";
 import { all, button, drawn, fill, folded, h, shape } from "page/dom.js";
 import { mentions } from "page/moves.js";
+import { middleOf, reach } from "page/reach.js";
 import { keyIcon, marks, rowsOf, sheet } from "page/sheets.js";
-import { say } from "page/words.js";
+import { statusLine } from "page/status.js";
+import { atSpot, say } from "page/words.js";
 
 /**
- * Whichever of these was tapped, by its id or its place on a table.
- * @typedef {{figure?: string, area?: string, border?: Border, x?: number, y?: number}} Tap
+ * What was tapped, by its id or its place on a table.
+ * @typedef {object} Tap
+ * @property {string} [figure]
+ * @property {string} [area]
+ * @property {Border} [border]
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {boolean} [isPlace] Whether the tap fell on the ground, even if beside a figure.
+ * @property {(Tap & {name: string})[]} [near] All that the thumb touched, itself too.
  */
 
 const POINTERS = ["◆", "●", "▲"];
 const POINT = /^-?[\d.]+,-?[\d.]+$/;
 const LONG = 1.8;
-const WITHIN_A_FINGER = 26; // Pixels.
 
 export class Board {
   /** @type {((tapped: Tap) => unknown) | null} */
@@ -36,17 +44,20 @@ export class Board {
   /** @type {Tap} */
   #touched = {};
   #follows;
-  #status = h("p", { class: "status", tabindex: 0 });
+  #status = statusLine();
   #svg = shape("svg", { class: "board", role: "group", "aria-label": say("The board") });
-  camera = new Camera(this.#svg);
   #overlay = shape("g", { class: "overlay" });
   #touch = shape("g", { class: "overlay touched" });
   #meaning = h("p", { class: "meaning" });
   #key = h("ul", { class: "key" });
 
-  /** One that `follows` zooms in on the action. Any other only keeps a change in view. */
-  constructor({ follows = false } = {}) {
+  /**
+   * One that `follows` zooms in on the action. Any other only keeps a change in view, and opens
+   * with zones as large as a thumb if it is `built` on.
+   */
+  constructor({ follows = false, built = false } = {}) {
     this.#follows = follows;
+    this.camera = new Camera(this.#svg, built);
     /** @param {string} text @param {number} by @param {string} name */
     const zoom = (text, by, name) =>
       button(text, () => this.camera.zoomBy(by), { "aria-label": name });
@@ -63,12 +74,13 @@ export class Board {
     this.element = h(
       "div",
       { class: "stage" },
-      h("div", { class: "over" }, this.#status, tools),
+      h("div", { class: "over" }, this.#status.element, tools),
+      this.#status.goal,
       this.camera.element,
       this.#meaning,
     );
     this.sheets = h("div", { class: "sheets" });
-    this.#svg.addEventListener("click", (event) => this.#tap(event));
+    this.camera.element.addEventListener("click", (event) => this.#tap(event));
     this.#svg.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
@@ -80,10 +92,7 @@ export class Board {
   show({ status, picture, sheets }) {
     this.#picture = picture;
     this.#sheets = sheets;
-    fill(
-      this.#status,
-      status.map((text) => h("span", {}, text)),
-    );
+    this.#status.show(status);
     const layers = picture.layers.map(drawn);
     for (const layer of layers.filter((each) => each.dataset.figure && this.ontap)) {
       layer.dataset.key = `${layer.dataset.figure} ${layer.dataset.in}`;
@@ -239,6 +248,7 @@ export class Board {
         ),
       ),
     );
+    if (pointed.length) this.camera.letter();
     const drawnOver = marks().filter(([, , selector]) => this.#svg.querySelector(selector));
     fill(
       this.#key,
@@ -272,21 +282,18 @@ export class Board {
     }));
   }
 
-  /** The figures that a finger may have meant instead: in a zone, or on a table. @param {Tap} tapped */
-  beside({ figure, area }) {
-    const others = this.figures().filter((each) => each.figure !== figure);
-    if (!this.#picture?.per_unit) return others.filter((each) => each.area === area);
-    /** @param {Element} element */
-    const middle = (element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return [x + width / 2, y + height / 2];
-    };
-    const own = this.figures().find((each) => each.figure === figure);
-    const [x, y] = own ? middle(own.element) : [];
-    return others.filter(({ element }) => {
-      const [across, down] = middle(element);
-      return Math.hypot(across - x, down - y) < WITHIN_A_FINGER;
-    });
+  /** A button for each other thing that a thumb may have meant. @param {Tap} tapped */
+  others({ figure, area, border, near = [] }) {
+    /** @param {Tap} each */
+    const isIt = (each) =>
+      border ? each.border === border : each.figure === figure && each.area === area;
+    return near
+      .filter((each) => !isIt(each))
+      .map((each) =>
+        button(each.name, () => this.ontap?.({ ...each, near }), {
+          "data-near": each.figure ?? each.border?.zones.join(" ") ?? each.area ?? "",
+        }),
+      );
   }
 
   /** Draw the line from a figure to a spot of an open table. @param {string} figure @param {string} spot */
@@ -327,27 +334,52 @@ export class Board {
 
   /** @param {Event} event */
   #tap(event) {
-    if (!(event.target instanceof Element)) return;
-    const piece = event.target.closest("[data-in]");
-    const zone = event.target.closest("[data-area]");
-    const perUnit = this.#picture?.per_unit;
-    const area = piece?.getAttribute("data-in") || zone?.getAttribute("data-area");
-    /** @type {Tap} */
-    const tapped = {
-      figure: piece?.getAttribute("data-figure") ?? undefined,
-      area: (!perUnit && area) || undefined,
-    };
-    const border = event.target.getAttribute("data-border");
-    if (border) tapped.border = this.borders[Number(border)];
-    if (perUnit && event instanceof MouseEvent) {
-      const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-        /** @type {SVGSVGElement} */ (this.#svg).getScreenCTM()?.inverse(),
-      );
-      [tapped.x, tapped.y] = [spot.x, spot.y].map(
-        (length) => Math.round((length / perUnit) * 10) / 10,
-      );
+    const { target: under } = event;
+    if (!(under instanceof Element)) return;
+    const isPointed = event instanceof MouseEvent && event.detail > 0;
+    const point = isPointed ? [event.clientX, event.clientY] : middleOf(under);
+    const { taken, loosely, near: touched } = reach(this.#svg, under, point);
+    // A key means one figure alone.
+    const near = touched.filter((each) => isPointed || each === taken || !each.dataset.figure);
+    const spot = this.#svg.contains(under) ? this.#spotAt(point) : undefined;
+    const area = near.find((each) => each.dataset.area)?.dataset.area;
+    const meant = near.map((each) => ({
+      ...this.#spotAt(middleOf(each)),
+      ...this.#meant(each, area),
+    }));
+    if (spot) meant.push({ ...spot, name: atSpot(spot) });
+    const isPlace = loosely || !taken?.matches("[data-figure], .border");
+    this.ontap?.({ ...spot, ...(taken && this.#meant(taken)), isPlace, near: meant });
+  }
+
+  /** A figure that is not in the zone `here` is named with its own.
+   * @param {Element} target @param {string} [here] @returns {Tap & {name: string}} */
+  #meant(target, here) {
+    const {
+      figure,
+      area,
+      border,
+      in: zone,
+      name = "",
+    } = /** @type {SVGElement} */ (target).dataset;
+    if (area) return { area, name: say("Zone {zone}", { zone: area }) };
+    if (border) {
+      const own = this.borders[Number(border)];
+      return { border: own, name: own.zones.join(" | ") };
     }
-    this.ontap?.(tapped);
+    const told = zone && zone !== here ? say("{who} in {zone}", { who: name, zone }) : name;
+    return { figure, area: zone || undefined, name: told };
+  }
+
+  /** Where a point of the screen is on an open table. @param {number[]} point */
+  #spotAt([across, down]) {
+    const perUnit = this.#picture?.per_unit;
+    if (!perUnit) return undefined;
+    const spot = new DOMPoint(across, down).matrixTransform(
+      /** @type {SVGSVGElement} */ (this.#svg).getScreenCTM()?.inverse(),
+    );
+    const [x, y] = [spot.x, spot.y].map((length) => Math.round((length / perUnit) * 10) / 10);
+    return { x, y };
   }
 }
 

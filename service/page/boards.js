@@ -75,7 +75,7 @@ export async function boardsPage(backend, show) {
     fill(
       main,
       field(say("Game"), ruleset),
-      Array.isArray(subjects) ? listOf(ruleset.value, subjects) : prose(subjects.lines),
+      Array.isArray(subjects) ? listOf(ruleset.value, subjects) : prose(subjects),
     );
     show(say("Our own boards"), main);
   }

@@ -56,7 +56,7 @@ export function branchPanel(replay, game) {
       other_token: game.tokenFor(other.value) ?? "",
     };
     const found = await game.backend.compare(order);
-    if ("lines" in found) return fill(problem, prose(found.lines));
+    if ("lines" in found) return fill(problem, prose(found));
     fill(problem);
     const compared = [own, other.value].flatMap((id) => relatives.filter((each) => each.id === id));
     sideBySide(found, (found.swapped ? compared.toReversed() : compared).map(titleOf));

@@ -11,7 +11,7 @@ const MOST_ZOOM = 3.5;
 const LARGEST = 1.7;
 const SMALLEST = matchMedia("(min-width: 900px)").matches ? 0.42 : 0.33;
 const FARTHEST = 0.24; // To keep all of the action in view.
-const TAPPABLE = 0.44;
+const TAPPABLE = 0.445; // A zone is as large as a thumb.
 const NEAR = { zones: 0.55, table: 1 };
 const MARGIN = 14; // Pixels round the action.
 // Drawn any smaller than this, a table's figures are enlarged, for as long as none covers another.
@@ -37,10 +37,12 @@ export class Camera {
   #beyond = h("div", { class: "beyond" });
   #svg;
   #frame;
+  #opening;
 
-  /** @param {SVGElement} svg */
-  constructor(svg) {
+  /** @param {SVGElement} svg @param {boolean} taps Whether its zones are always to be tapped. */
+  constructor(svg, taps) {
     this.#svg = svg;
+    this.#opening = taps ? TAPPABLE : SMALLEST;
     const region = { tabindex: 0, role: "region", "aria-label": say("The board, to scroll") };
     this.#frame = h("div", { class: "frame", ...region }, svg);
     this.element = h("div", { class: "view" }, this.#frame, this.#beyond);
@@ -60,7 +62,8 @@ export class Camera {
     this.#zoomTo(isNew ? 1 : this.#zoom);
     if (!isNew) return;
     this.#isByHand = false;
-    if (!picture.per_unit && this.#scale) this.#zoomTo(SMALLEST / this.#scale);
+    if (!picture.per_unit && this.#scale) this.#zoomTo(this.#opening / this.#scale);
+    this.#frame.scrollTo(0, 0);
     this.aim([all(this.#svg, "[data-figure]").slice(0, 1)], { zooms: false });
   }
 
@@ -95,7 +98,8 @@ export class Camera {
       );
     const whole = scale / this.#zoom;
     const isFree = zooms && !this.#isByHand;
-    const least = isFree ? Math.max(whole, FARTHEST) : scale;
+    const farthest = taps && !this.#picture.per_unit ? TAPPABLE : FARTHEST;
+    const least = isFree ? Math.max(whole, farthest) : scale;
     const sums = boxes.map((_, index) => around(boxes.slice(0, index + 1)));
     const box = sums.findLast((each) => least === whole || fitting(each) >= least) ?? sums[0];
     const { x, y } = this.#svg.getBoundingClientRect();
@@ -104,14 +108,15 @@ export class Camera {
       const near = this.#picture.per_unit ? NEAR.table : NEAR.zones * Number(isSmall);
       const wanted = Math.max(least, Math.min(near, fitting(box)));
       // A view that will do is kept, so that the board does not swim.
-      if (scale > wanted || scale < 0.8 * wanted) this.#zoomTo(wanted / whole);
+      if (scale > wanted || scale < Math.max(least, 0.8 * wanted)) this.#zoomTo(wanted / whole);
     }
     const now = this.#svg.getBoundingClientRect();
     const view = frame.getBoundingClientRect();
     const [grown, margin] = [this.#scale / scale, spare * this.#scale];
+    const isCentred = taps && box !== sums.at(-1); // So that what is next to it shows on all sides.
     /** @param {number} start @param {number} end @param {number} length From the view's edge. */
     const shift = (start, end, length) =>
-      start - margin < 0 || end + margin > length ? (start + end - length) / 2 : 0;
+      isCentred || start - margin < 0 || end + margin > length ? (start + end - length) / 2 : 0;
     const across = [box.left, box.right].map((each) => (each - x) * grown + now.x - view.x);
     const down = [box.top, box.bottom].map((each) => (each - y) * grown + now.y - view.y);
     frame.scrollBy(shift(across[0], across[1], view.width), shift(down[0], down[1], view.height));
@@ -156,6 +161,11 @@ export class Camera {
     };
     this.#frame.addEventListener("touchstart", pinch, { passive: false });
     this.#frame.addEventListener("touchmove", pinch, { passive: false });
+  }
+
+  /** After words were drawn over the board. */
+  letter() {
+    letter(this.#svg);
   }
 
   #resized() {

@@ -68,10 +68,18 @@ export async function campaignPage(backend, show, id) {
     if (JSON.stringify(found) !== JSON.stringify(campaign)) draw(found);
   }
 
-  /** What was refused stays as it was typed, unless the campaign has gone on. @param {Reply} reply */
+  /**
+   * What was refused stays as it was typed, unless the campaign has gone on. A change whose answer
+   * was lost is refused the second time, and that is no error.
+   * @param {Reply} reply
+   * @returns {Promise<boolean>} Whether it was made after all.
+   */
   async function refused(reply) {
+    const { step } = campaign.shown;
     await refresh();
-    problem.show(reply);
+    const isMade = Boolean(reply.resent) && campaign.shown.step > step;
+    problem.show(isMade ? undefined : reply);
+    return isMade;
   }
 
   /** @param {(order: object) => Promise<Campaign | Reply>} write @param {object} order */
@@ -95,7 +103,9 @@ export async function campaignPage(backend, show, id) {
     const begin = once(async () => {
       const order = { expect: step, scenario: scenario.value, party, dice: dice.value, again };
       const seating = await own.begin(order);
-      return "lines" in seating ? refused(seating) : enter(seating, "play");
+      if (!("lines" in seating)) return enter(seating, "play");
+      const id = (await refused(seating)) && campaign.shown.under_way?.game;
+      return id && enter({ id, links: {}, tokens: {} }, "play");
     });
     const warning = say("The game under way is given up. It stays in the list.");
     return form(

@@ -8,6 +8,7 @@ import { say } from "page/words.js";
 
 export class Drawer {
   #title = h("h2");
+  #heading = h("div", { class: "near" }, this.#title);
   #body = h("div", { class: "panel", tabindex: 0 });
   /** @type {Element | null} */
   #opener = null;
@@ -17,7 +18,7 @@ export class Drawer {
     h(
       "div",
       { class: "over" },
-      this.#title,
+      this.#heading,
       button("✕", () => this.close(), { "aria-label": say("Close") }),
     ),
     this.#body,
@@ -37,12 +38,18 @@ export class Drawer {
     if (this.element.hidden) this.#opener = document.activeElement;
     this.redraw = () => fill(this.#body, content());
     this.#title.textContent = title;
+    fill(this.#heading, this.#title);
     this.element.setAttribute("aria-label", title);
     this.element.hidden = false;
     this.covered.inert = true;
     this.redraw();
     this.#body.scrollTop = 0;
     this.#body.focus({ preventScroll: true });
+  }
+
+  /** Beside its title: what else the tap that opened it may have meant. @param {Element[]} others */
+  offer(others) {
+    fill(this.#heading, this.#title, others);
   }
 
   close() {

@@ -1,7 +1,7 @@
 // The front page's part that needs no game: a question in plain words, and the way to the judge.
 
 import { chips } from "page/choices.js";
-import { button, field, form, h, row, submit } from "page/dom.js";
+import { button, field, form, h, hint, row, submit } from "page/dom.js";
 import { judgeAt, rulesetChoice, titleParts } from "page/fields.js";
 import { replies } from "page/prose.js";
 import { remember } from "page/tokens.js";
@@ -31,8 +31,8 @@ export function disputes(backend, rulesets) {
     class: "asking",
   });
   const answer = replies(undefined, (reply) => [
-    chips(reply.choices?.map(nearRule)),
     asPosition(reply, ruleset.value),
+    reply.choices?.length ? chips(hint(say("Or is it:")), reply.choices.map(nearRule)) : null,
   ]);
   for (const each of [ruleset, question]) each.addEventListener("input", () => answer.clear());
   question.addEventListener("keydown", (event) => {
@@ -43,7 +43,7 @@ export function disputes(backend, rulesets) {
 
   /** @param {[string, string]} rule */
   function nearRule([id, title]) {
-    return button(title, () => answer.show(backend.ask(ruleset.value, id)), { "data-rule": id });
+    return button(title, () => answer.show(backend.ask(ruleset.value, id)), { "data-nearby": id });
   }
 
   /** A question that names a game is about that one, and its name is no part of what is asked. */

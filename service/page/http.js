@@ -125,12 +125,21 @@ const workshop = (wire, path) => ({
   forget: (order) => wire.once(`${path}/box/removals`, order),
 });
 
+/** @param {Wire} wire @param {string} path @param {object} order */
+async function change(wire, path, order) {
+  let resent = false;
+  const found = await wire.insist(path, order, () => {
+    resent = true;
+  });
+  return "lines" in found ? { ...found, resent } : found;
+}
+
 /** @param {Wire} wire @param {string} path @returns {CampaignBackend} */
 const campaign = (wire, path) => ({
   read: () => wire.insist(path),
-  begin: (order) => wire.insist(`${path}/games`, order),
-  take: (order) => wire.insist(`${path}/results`, order),
-  correct: (order) => wire.insist(`${path}/corrections`, order),
+  begin: (order) => change(wire, `${path}/games`, order),
+  take: (order) => change(wire, `${path}/results`, order),
+  correct: (order) => change(wire, `${path}/corrections`, order),
   label: (label) => wire.insist(`${path}/label`, label),
   log: async () => (await wire.request(`${path}/log`)).blob(),
 });

@@ -32,7 +32,7 @@ import {
 import { glossary } from "page/prose.js";
 import { listen } from "page/screen.js";
 import { recall, remember } from "page/tokens.js";
-import { say } from "page/words.js";
+import { atSpot, say } from "page/words.js";
 
 /** @import { Tap } from "page/board.js" */
 /** @import { Show } from "page/main.js" */
@@ -40,7 +40,7 @@ import { say } from "page/words.js";
 const PAUSE = 400; // Milliseconds without a key, after which a typed script is drawn.
 
 export class Case {
-  board = new Board();
+  board = new Board({ built: true });
   #backend;
   #ruleset;
   #ground = h("select");
@@ -166,10 +166,11 @@ export class Case {
       );
     else if (area || x !== undefined)
       this.drawer.open(
-        area ? say("Zone {zone}", { zone: area }) : say("At {spot}", { spot: `${x}, ${y}` }),
+        area ? say("Zone {zone}", { zone: area }) : atSpot(tapped),
         now((position) => zoneSheet(this, position, this.#kit?.pieces ?? [], tapped)),
       );
     else return;
+    this.drawer.offer(this.board.others(tapped));
     this.board.touch(border ? { border } : piece ? { figure, area } : { area, x, y });
   }
 

@@ -3,7 +3,7 @@
 import { byVerb, chips, holdingsOf, searchable } from "page/choices.js";
 import { button, fill, folded, h, hint } from "page/dom.js";
 import { mentions } from "page/moves.js";
-import { say } from "page/words.js";
+import { say, spoken } from "page/words.js";
 
 /** @import { Tap } from "page/board.js" */
 /** @import { Case } from "page/judge.js" */
@@ -142,7 +142,10 @@ export function figureSheet(judge, position, figure) {
   const others = offers.filter((each) => !rolled.includes(each));
   /** @param {Offer} offer */
   const chip = ({ move, text, said }) =>
-    button(own.length ? said : text, () => judge.rule(move), { class: "move", "data-move": move });
+    button(spoken(own.length ? said : text), () => judge.rule(move), {
+      class: "move",
+      "data-move": move,
+    });
   /** @param {Offer} offer */
   const withOdds = (offer) =>
     h(

@@ -44,7 +44,9 @@ export function wordsOf(backend) {
   return new Promise((/** @type {(words: Words) => void} */ resolve, reject) => {
     const before = recall("words");
     const fits =
-      kept().length && before && (recall("language") ?? before.language) === before.language;
+      kept().length &&
+      before?.quoted &&
+      (recall("language") ?? before.language) === before.language;
     const asKept = () => resolve(before);
     if (fits) setTimeout(asKept, PATIENCE);
     backend.words(fits ? asKept : undefined).then((words) => {

@@ -12,6 +12,7 @@ import { say, useWords } from "page/words.js";
  * @property {string} note
  * @property {Record<string, Record<"layers" | "key" | "sheets", number[]> & {rest: number}>} frames
  * @property {Record<string, number[]>} reasons Each starts with how many of its lines are brief.
+ * @property {Record<string, string>} titles
  * @property {unknown[]} pool
  */
 
@@ -24,7 +25,7 @@ async function unpack(text) {
 }
 
 /** @param {Stored} stored @returns {Source} */
-function storedSource({ frames, reasons, pool }) {
+function storedSource({ frames, reasons, titles, pool }) {
   /** @template T @param {number} number */
   const one = (number) => /** @type {T} */ (pool[number]);
   return {
@@ -46,7 +47,7 @@ function storedSource({ frames, reasons, pool }) {
     async inquire(step, { kind, text }) {
       if (kind === "why") {
         const [brief, ...lines] = reasons[`${step}.${text}`];
-        return { brief, lines: lines.map((each) => one(each)) };
+        return { brief, titles, lines: lines.map((each) => one(each)) };
       }
       const needsRules = say(
         "What a figure sees and where it will go needs the rules: open the log with `deadreckon view`.",

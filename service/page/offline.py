@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from deadreckon.core.engine.briefs import brief_of
 from deadreckon.core.engine.views import sees_all
 from deadreckon.events.message import Msg, Name
 from deadreckon.events.voice import Voice
@@ -21,6 +22,7 @@ from deadreckon.service.page.words import words_in
 _MODULES = (
     *("offline.js", "replay.js", "board.js", "camera.js", "room.js", "story.js", "timeline.js"),
     *("drawer.js", "sheets.js", "prose.js", "moves.js", "dom.js", "screen.js", "words.js"),
+    *("reach.js", "status.js"),
 )
 """Those that a replay imports. None of them can reach a service."""
 
@@ -74,6 +76,7 @@ def html_of(game: AnyGame, watch: Callable[[list[Entry]], Iterable[Entry]] = ite
         "note": voice(note),
         "frames": frames,
         "reasons": reasons,
+        "titles": {each: voice(brief_of(game.ruleset, each).title) for each in game.ruleset.rules},
         "pool": pool.values(),
     }
     return _document(voice(reel.title), voice, gzip.compress(msgspec.json.encode(data), 6, mtime=0))

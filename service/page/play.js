@@ -154,7 +154,9 @@ export function playPanel(replay, game) {
   ];
 
   function told() {
-    const latest = replay.reel.entries.findLast(({ live }) => live)?.sentences ?? [];
+    const { parent } = game.summary;
+    const sentences = replay.reel.entries.findLast(({ live }) => live)?.sentences ?? [];
+    const latest = sentences.filter(({ text }) => !parent || !text.includes(parent));
     const weighty = latest.filter(({ weight }) => weight > 0);
     return (weighty.length ? weighty : latest)
       .slice(-RECENT)

@@ -302,7 +302,22 @@ export class Replay {
 
   /** @param {Tap} tapped */
   #tap(tapped) {
-    if (this.panel.tap?.(tapped) || !tapped.figure) return;
+    const { drawer, board } = this;
+    const before = drawer.redraw;
+    if (this.panel.tap?.(tapped)) {
+      if (drawer.redraw && drawer.redraw !== before) drawer.offer(board.others(tapped));
+      return;
+    }
+    const figures = tapped.near?.filter(({ figure }) => figure) ?? [];
+    if (figures.length <= 1) return figures[0] && this.#ask(figures[0]);
+    const choices = figures.map((each) =>
+      button(each.name, () => this.#ask(each), { "data-near": each.figure }),
+    );
+    drawer.open(say("Which one?"), () => [h("div", { class: "moves" }, choices)]);
+  }
+
+  /** @param {Tap} tapped */
+  #ask(tapped) {
     if (this.event === null) return this.about(tapped);
     // The rules are asked about whole steps only.
     const toEnd = button(say("Go to the end of this step"), () => {

@@ -46,7 +46,7 @@ export function reviewSection(replay, game, backend) {
         const evidence = found?.evidence ?? "";
         const next = await game.backend.review({ at: `${at}`, side, evidence, width });
         if (running !== own) return;
-        if ("lines" in next) return fill(shown, prose(next.lines));
+        if ("lines" in next) return fill(shown, prose(next));
         found = next;
         bar.value = Date.now() - began;
         show(next);

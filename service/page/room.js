@@ -3,7 +3,8 @@
 /** @import { Board } from "page/board.js" */
 
 const BESIDE = matchMedia("(min-width: 900px), (max-height: 480px) and (orientation: landscape)");
-const LEAST = 130; // Pixels of the board's height.
+// Pixels of the board's height: three rows of zones, or one where cards are picked.
+const LEAST = { usual: 130, cards: 48 };
 const GAP = 6;
 
 /**
@@ -30,8 +31,9 @@ export function roomBeside(board) {
       needed.classList.add("tight"); // It first leaves out what it can.
       return fit();
     }
-    if (height <= LEAST + GAP) return false;
-    style.setProperty("--board-height", `${Math.max(LEAST, height - lacking - GAP)}px`);
+    const least = needed.querySelector(".question .search") ? LEAST.cards : LEAST.usual;
+    if (height <= least + GAP) return false;
+    style.setProperty("--board-height", `${Math.max(least, height - lacking - GAP)}px`);
     return true;
   }
 

@@ -3,6 +3,7 @@
 import { answersTo, cardPicker, moveChip, realDice } from "page/answers.js";
 import { chips } from "page/choices.js";
 import { button, field, fill, form, h, hint, input, once, row, submit } from "page/dom.js";
+import { correcting, piecePicker } from "page/mending.js";
 import { prose } from "page/prose.js";
 import { catchUpForm } from "page/referee.js";
 import { say } from "page/words.js";
@@ -19,20 +20,17 @@ function typedLine(label, send) {
 }
 
 /** @param {Tapping} tapping @param {Play} play */
-export function openSlips(tapping, { skips, redo, takes_new, returns, kind }) {
+export function openSlips(tapping, play) {
+  const { skips, redo, takes_new, new_values, returns, kind, unasked } = play;
   const { replay, game, make } = tapping;
   const isReferee = game.summary.role === "referee";
   const close = () => replay.drawer.close();
   /** @param {string} key @param {string} title @param {() => Child} content */
   const slip = (key, title, content) =>
     button(title, () => replay.tallSheet(title, h("div", {}, content())), { "data-slip": key });
-  /** @type {(line: string) => unknown} */
-  const putBack = once(async (line) => {
-    await game.add(game.backend.correct, { placements: [line], expect: game.summary.step });
-    close();
-  });
+  const correct = correcting(tapping);
   const figures = replay.board.figures();
-  const { own } = game.opened;
+  const { own, movables, spares } = game.opened;
   const waiting = figures.filter(
     ({ figure }) => own.includes(figure) && !tapping.actors.includes(figure),
   );
@@ -42,31 +40,68 @@ export function openSlips(tapping, { skips, redo, takes_new, returns, kind }) {
       "data-who": figure,
     });
   });
-  const moved = figures.map((each) =>
-    button(tapping.titleOf(each), () => tapping.relocate(each), { "data-who": each.figure }),
-  );
   const slips = chips(
     skips.map((each) => moveChip(each, make)),
+    unasked.length > 0 &&
+      button(say("The enemy did less"), () => forgotten(tapping, play), { "data-slip": "unasked" }),
     redo &&
       slip("redo", say("The last roll was otherwise"), () =>
         realDice(redo, (faces) => make(`redo ${faces}`)),
       ),
-    takes_new &&
+    (takes_new || new_values) &&
       slip("new", say("A card that we lack"), () =>
-        typedLine(say("The card's name"), (name) => make(`draw new ${name}`)),
+        takes_new
+          ? typedLine(say("The card's name"), (name) => make(`draw new ${name}`))
+          : newCard(new_values, make),
       ),
     returns.length > 0 &&
-      slip("return", say("A card goes back in its deck"), () => cardPicker(returns, putBack)),
+      slip("return", say("A card goes back in its deck"), () =>
+        cardPicker(returns, (line) => correct([line])),
+      ),
     kind === "turn" &&
       untimely.length > 0 &&
       slip("untimely", say("Someone played out of turn"), () => chips(untimely)),
-    isReferee &&
-      moved.length > 0 &&
-      slip("moved", say("A figure stands elsewhere"), () => chips(moved)),
+    movables.length > 0 &&
+      slip("moved", say("A piece stands elsewhere"), () => piecePicker(tapping, movables)),
+    spares.length > 0 &&
+      slip("missing", say("A piece is missing"), () => piecePicker(tapping, spares)),
     slip("amend", say("An earlier step was wrong"), () => latestSteps(replay)),
     isReferee && slip("gap", say("The record has a gap"), () => catchUpForm(game, close)),
   );
+  slips.classList.add("slips");
   replay.tallSheet(say("What went wrong?"), slips);
+}
+
+/** One that is held or played, with no draw on the record.
+ * @param {string} example @param {Tapping["make"]} make */
+function newCard(example, make) {
+  const [name, values] = [input({ required: true }), input({ required: true, value: example })];
+  return form(
+    () => make(`values new ${name.value} ${values.value}`),
+    field(say("The card's name"), name),
+    row(field(say("Its values"), values), submit(say("Record it"))),
+  );
+}
+
+/** What the enemy did on the record, and not on the table: first what, and then who.
+ * @param {Tapping} tapping @param {Play} play */
+function forgotten(tapping, { unasked, skips_zones }) {
+  const { replay, game, make } = tapping;
+  const enemies = replay.board.figures().filter(({ isEnemy }) => isEnemy);
+  /** @param {Offer} offer */
+  function choose({ move, text }) {
+    const named = [...new Set(enemies.map(({ figure }) => figure))].map((id) =>
+      button(game.nameOf(id), () => make(`${move} "${id}"`), { "data-who": id }),
+    );
+    const every = button(say("All of them"), () => make(move), { "data-move": move });
+    if (!skips_zones) return replay.tallSheet(text, chips(every, named));
+    const content = [chips(every, named), hint(say("Or tap the zone in which they stood."))];
+    return tapping.awaitPlace(text, content, ({ area }) => make(`${move} ${area}`));
+  }
+  const kinds = unasked.map((each) =>
+    button(each.text, () => choose(each), { "data-skip": each.move }),
+  );
+  replay.tallSheet(say("The enemy did less"), chips(kinds));
 }
 
 const LATEST = 6;
@@ -128,7 +163,8 @@ export function amendForm(replay, game, step) {
   async function preview(moves, given = []) {
     const skip = !stands.checked;
     const order = { at: `${skip ? step : step - 1}`, expect, skip, moves, answers: given };
-    const { lines, ok, asks } = await game.backend.previewAmendment(order);
+    const reply = await game.backend.previewAmendment(order);
+    const { ok, asks } = reply;
     // Where a preview would show a secret, a seat can only ask.
     const mayAsk = ok || !game.summary.sees_all;
     const amend = button(
@@ -142,7 +178,7 @@ export function amendForm(replay, game, step) {
         mayAsk && amend,
         button(say("No, leave it"), () => fill(element, asking)),
       ),
-      prose(lines),
+      prose(reply),
       asks && typedLine(say("Its answer"), (typed) => preview(moves, [...given, typed])),
     );
   }

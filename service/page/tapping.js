@@ -2,9 +2,10 @@
 
 import { moveChip, narrowing } from "page/answers.js";
 import { chips, holdingsOf } from "page/choices.js";
-import { button, fill, h, hint, once } from "page/dom.js";
+import { button, h, hint } from "page/dom.js";
+import { movableAt, relocate, tokensAt } from "page/mending.js";
 import { mentions } from "page/moves.js";
-import { say } from "page/words.js";
+import { atSpot, say } from "page/words.js";
 
 /** @import { Send } from "page/answers.js" */
 /** @import { Tap } from "page/board.js" */
@@ -34,7 +35,7 @@ export class Tapping {
     const { play, game } = this;
     const actors = new Set(play?.kind === "turn" ? play.offers.map(({ actor }) => actor) : []);
     /** @param {string} id */
-    const isFigure = (id) => id in game.opened.holdings || !(id in game.summary.seats);
+    const isFigure = (id) => id in game.opened.holdings || !game.opened.seats.includes(id);
     return [...actors].filter((id) => id && isFigure(id));
   }
 
@@ -81,9 +82,10 @@ export class Tapping {
     if ((!figure && !area && x === undefined) || this.#next?.(tapped)) return true;
     this.#next = null;
     this.replay.board.point([]);
-    if (figure) this.#figure(figure, tapped);
+    const isAStep = tapped.isPlace && this.play?.spots.some(({ actor }) => actor === this.#chosen);
+    if (figure && !isAStep) this.#figure(figure, tapped);
     else if (area) this.#zone(area);
-    else this.#spot(`${x},${tapped.y}`);
+    else this.#spot(tapped);
     return true;
   }
 
@@ -118,6 +120,7 @@ export class Tapping {
       // On an enemy, attacks come before moves.
       if (isEnemy)
         aimed.sort((one, two) => +mentions(one.move, "move") - +mentions(two.move, "move"));
+      const movable = this.play && movableAt(game, tapped);
       const sheet = [
         replay.board.sheetOf(who),
         replay.atEnd && holdingsOf(game.opened.holdings[figure]),
@@ -129,7 +132,6 @@ export class Tapping {
         own.length > 0 && narrowing(own, this.make, { rows: 2 }),
         !isEnemy && !acts && !aimed.length && area && this.#attempt(area),
         notes && hint(notes),
-        this.#beside(tapped),
         isDrawn &&
           h(
             "div",
@@ -137,18 +139,22 @@ export class Tapping {
             sheet.some(Boolean) &&
               button(say("Sheet"), () => replay.tallSheet(name, h("div", {}, sheet))),
             button(say("Sight and route"), () => replay.about(tapped)),
-            this.#relocations(tapped).length > 0 &&
-              button(say("It stands elsewhere"), () => this.relocate(tapped)),
+            movable && button(say("It stands elsewhere"), () => relocate(this, movable)),
           ),
       ];
     });
   }
 
-  /** Just after a figure, a zone with no enemy in it is where it goes. @param {Tap} tapped */
-  #goes({ figure, area }) {
+  /**
+   * Just after a figure, a zone with no enemy in it is where it goes, unless the board is so small
+   * that the thumb touched another too.
+   * @param {Tap} tapped
+   */
+  #goes({ area, isPlace, near = [] }) {
     const way = this.#naming([area]).find(({ move }) => move.split(": ").pop() === `move ${area}`);
-    if (figure || !way || this.replay.board.beside({ area }).some(({ isEnemy }) => isEnemy))
-      return false;
+    const isHeld = this.replay.board.figures().some((each) => each.area === area && each.isEnemy);
+    const isClear = near.every((each) => each.figure || each.area === area);
+    if (!isPlace || !way || isHeld || !isClear) return false;
     this.make(way.move);
     return true;
   }
@@ -157,13 +163,13 @@ export class Tapping {
   #zone(area) {
     const { drawer } = this.replay;
     const name = this.game.nameOf(area);
-    drawer.open(name, () => {
+    drawer.open(say("Zone {zone}", { zone: name }), () => {
       const offers = this.#naming([area]);
       return [
         offers.length
           ? narrowing(offers, this.make, { named: this.actors.length > 1 })
           : (this.#attempt(area) ?? hint(say("No move names {name}.", { name }))),
-        this.#beside({ area }),
+        this.#tokens({ area }),
       ];
     });
   }
@@ -179,8 +185,9 @@ export class Tapping {
     return chips(moveChip(offer, this.make));
   }
 
-  /** @param {string} spot */
-  #spot(spot) {
+  /** @param {Tap} tapped */
+  #spot(tapped) {
+    const spot = `${tapped.x},${tapped.y}`;
     const { board, drawer } = this.replay;
     const actor = this.#actor;
     const { spots = [] } = this.play ?? {};
@@ -190,23 +197,24 @@ export class Tapping {
       move: `${each.move} ${spot}`,
       text: `${each.text} ${spot}`,
     }));
-    drawer.open(spot, () => [
+    drawer.open(atSpot(tapped), () => [
       offers.length
         ? chips(offers.map((each) => moveChip(each, this.make)))
         : (this.#attempt(spot, `move to ${spot}`) ??
           hint(say("No move names {name}.", { name: spot }))),
+      this.#tokens(tapped),
     ]);
     if (actor) board.measure(actor, spot);
   }
 
-  /** Figures can be too small and too close to tell apart by touch. @param {Tap} tapped */
-  #beside(tapped) {
-    const others = this.replay.board.beside(tapped).map(({ figure, area }) =>
-      button(this.game.nameOf(figure), () => this.tap({ figure, area }), {
-        "data-beside": figure,
+  /** The way to correct each token that lies there. @param {Tap} place */
+  #tokens(place) {
+    const tokens = (this.play ? tokensAt(this.game, place) : []).map((each) =>
+      button(say("{name}: it lies elsewhere", { name: each.name }), () => relocate(this, each), {
+        "data-token": each.id,
       }),
     );
-    return others.length > 0 && h("div", { class: "beside" }, hint(say("Also here:")), others);
+    return tokens.length > 0 && h("div", { class: "moves tokens" }, tokens);
   }
 
   /** A figure moves though it is not its turn. @param {string} figure @param {Element} typing */
@@ -226,37 +234,19 @@ export class Tapping {
     return zone ? say("{who} in {zone}", { who, zone }) : who;
   }
 
-  /** The corrections that move one of a stack, two, and so on. @param {Tap} tapped */
-  #relocations({ figure, area = "" }) {
-    return (this.play && this.game.opened.relocations[`${figure} ${area}`]) || [];
-  }
-
-  /** The next tap says where a figure really stands. @param {Tap} moved */
-  relocate(moved) {
-    const { game, replay } = this;
-    const [name, lines] = [this.titleOf(moved), this.#relocations(moved)];
-    let line = lines[lines.length - 1];
-    const counts = h("div", { class: "moves" });
-    /** @param {string} chosen */
-    function count(chosen) {
-      line = chosen;
-      const keys = lines.map((each, index) =>
-        button(`${index + 1}`, () => count(each), { "aria-pressed": `${each === line}` }),
-      );
-      fill(counts, lines.length > 1 && [hint(say("How many?")), keys]);
-    }
-    count(line);
-    /** @type {(tapped: Record<string, unknown>) => unknown} */
-    const correct = once(async (tapped) => {
-      const placed = line.replace(/\{(\w+)\}/g, (_, gap) => `${tapped[gap]}`);
-      await game.add(game.backend.correct, { placements: [placed], expect: game.summary.step });
-      replay.drawer.close();
-    });
-    replay.drawer.open(name, () => [
-      hint(say("Tap where it really stands. This is recorded as a correction.")),
-      counts,
-    ]);
-    replay.board.offer([], [`${moved.figure}`], moved.area ? 0 : 2 * STRIDE);
-    this.#next = (tapped) => Boolean((tapped.area || tapped.x !== undefined) && correct(tapped));
+  /**
+   * The next tap on a place goes to `finish`, while the sheet is open.
+   * @param {string} title
+   * @param {Element[]} content
+   * @param {(tapped: Tap) => unknown} finish
+   * @param {string} figure It stays in view.
+   */
+  awaitPlace(title, content, finish, figure = "") {
+    const { drawer, board } = this.replay;
+    drawer.open(title, () => content);
+    this.replay.makeRoom();
+    const isFree = board.figures().some(({ area }) => !area);
+    board.offer([], [figure], isFree ? 2 * STRIDE : 0);
+    this.#next = (tapped) => Boolean((tapped.area || tapped.x !== undefined) && finish(tapped));
   }
 }

@@ -1,12 +1,24 @@
 // The page's own words. Give `say` a whole sentence, as a literal, so that it can be extracted.
 
 /** @type {Words} */
-let words = { language: "en", languages: {}, messages: {}, names: {} };
+let words = { language: "en", languages: {}, messages: {}, names: {}, quoted: {} };
 
 /** @param {Words} chosen */
 export function useWords(chosen) {
   words = chosen;
   document.documentElement.lang = chosen.language;
+}
+
+/** A name that would read as a word is in quotes. @param {string} word */
+const quoted = (word) => (Object.hasOwn(words.quoted, word) ? words.quoted[word] : word);
+
+/** A move, on a button. @param {string} move */
+export const spoken = (move) => move.split(" ").map(quoted).join(" ");
+
+/** A spot of an open table. @param {{x?: number, y?: number}} spot */
+export function atSpot({ x = 0, y = 0 }) {
+  const [across, down] = [x, y].map((each) => each.toLocaleString(words.language));
+  return say("At {x}, {y}", { x: across, y: down });
 }
 
 /**
@@ -18,7 +30,7 @@ export function say(template, values = {}) {
   const translated = words.messages[template] ?? template;
   return translated.replace(/\{(\w+)(?::([^{}]*))?\}/g, (_, name, choices) => {
     const value = `${values[name]}`;
-    if (choices === undefined) return value;
+    if (choices === undefined) return quoted(value);
     const isOne = new Intl.PluralRules(words.language).select(Number(value)) === "one";
     const forms = choices.split("|");
     return forms.at(isOne ? 0 : -1).replace("#", value);

@@ -19,12 +19,16 @@ _RESULTS = ("won", "lost", "drawn", "abandoned", "decided")
 
 
 class Words(Struct, frozen=True):
-    """`languages` has each one's own name for itself, and `names` those of roles and results."""
+    """`languages` has each one's own name for itself, and `names` those of roles and results.
+
+    `quoted` is how a sentence has each name that would read as a word.
+    """
 
     language: str
     languages: dict[str, str]
     messages: dict[str, str]
     names: dict[str, str]
+    quoted: dict[str, str]
 
 
 def templates() -> list[str]:
@@ -42,4 +46,5 @@ def words_in(language: str) -> Words:
         {each: catalogues.grammar(each).name for each in catalogues.languages()},
         {text: said for text in templates() if (said := voice.translated(text)) != text},
         {name.id: voice(name) for name in names},
+        {each: voice.grammar.quotes.format(each) for each in voice.grammar.homonyms},
     )

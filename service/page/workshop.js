@@ -40,7 +40,7 @@ function readSpot(text) {
 }
 
 export class Bench {
-  #board = new Board();
+  #board = new Board({ built: true });
   #workshop;
   #game;
   #subject;

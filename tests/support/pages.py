@@ -82,7 +82,7 @@ class Thumb:
         self.tap(f'[data-area="{name}"] .name')
 
     def point(self, x, y):
-        """A point of the picture, in its own lengths."""
+        """A point of the picture, in its own lengths. A large board is first swiped to it."""
         *point, is_hit = self.page.locator(".frame svg").evaluate(_ON_THE_SCREEN, [x, y])
         assert is_hit, f"{x}, {y} is out of reach"
         self.page.mouse.click(*point)
@@ -102,11 +102,12 @@ def in_sight(locator):
     expect(locator).to_be_in_viewport(ratio=1)
 
 
-_TOO_SMALL = """() => {
+_TOO_SMALL = """async () => {
+    for (const _ of "12") await new Promise(requestAnimationFrame); // Letters follow a new size.
     const shown = each => each.checkVisibility({ visibilityProperty: true });
     const box = each => each.getBoundingClientRect();
     const controls = [...document.querySelectorAll(
-        "button, input:not(label > *), label:has(input), select, textarea, summary, a:not(.rule)")]
+        "button, input:not(label > *), label:has(input), select, textarea, summary, a")]
         .filter(each => shown(each) && Math.min(box(each).width, box(each).height) < 43.5);
     const size = each => parseFloat(getComputedStyle(each).fontSize)
         * (each.getScreenCTM ? Math.hypot(each.getScreenCTM().a, each.getScreenCTM().b) : 1);
@@ -115,13 +116,42 @@ _TOO_SMALL = """() => {
         .filter(each => shown(each) && size(each) < 10.9);
     return [...controls, ...letters].map(each => each.outerHTML.slice(0, 150));
 }"""
+# A figure, edge or zone must be taken or offered all over a square of 44 pixels round its middle.
+# Where zones are there to be tapped, they must be that large themselves.
+_OUT_OF_REACH = """async () => {
+    const svg = document.querySelector(".game .frame svg");
+    if (!svg) return [];
+    const { middleOf, reach } = await import("page/reach.js");
+    const isSmall = each => {
+        const drawn = each.querySelector(".base, .ground");
+        const { width, height } = drawn?.getBoundingClientRect() ?? {};
+        return !(Math.min(width, height) >= 43.5);
+    };
+    const zones = svg.querySelector(".cloth") ? [] : [...svg.querySelectorAll("[data-area]")];
+    const small = [...svg.querySelectorAll("[data-figure], .border"), ...zones].filter(isSmall);
+    const missed = small.filter(each => {
+        const [x, y] = middleOf(each);
+        return [[-1, -1], [-1, 1], [1, -1], [1, 1]].some(([across, down]) => {
+            const point = [x + 21.5 * across, y + 21.5 * down];
+            const under = document.elementFromPoint(...point);
+            return under?.closest(".frame") && !reach(svg, under, point).near.includes(each);
+        });
+    });
+    const areTapped = svg.closest(".judge") || svg.querySelector(".chosen");
+    return [...missed, ...(areTapped ? zones.filter(isSmall) : [])]
+        .map(each => `out of reach: ${each.outerHTML.slice(0, 100)}`);
+}"""
+
+
+_VIOLATIONS = """() => axe.run({ resultTypes: ["violations"], selectors: false, preload: false })
+    .then(found => found.violations)"""
 
 
 def flaws(page):
     """What axe-core finds, and what is `ill_sized`."""
     if not page.evaluate("() => 'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("() => axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
+    found = page.evaluate(_VIOLATIONS)
     return [
         *(f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in found),
         *ill_sized(page),
@@ -130,7 +160,8 @@ def flaws(page):
 
 def ill_sized(page):
     """Controls under 44 pixels, lettering under 11, and overflow."""
-    return [*page.evaluate(_TOO_SMALL), *["too wide"] * (not fits(page))]
+    small = [*page.evaluate(_TOO_SMALL), *page.evaluate(_OUT_OF_REACH)]
+    return [*small, *["too wide"] * (not fits(page))]
 
 
 def front_tab(page, name):
@@ -166,8 +197,14 @@ def english_on(page):
 
 
 _ON_THE_SCREEN = """(svg, [x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-    return [point.x, point.y, svg.contains(document.elementFromPoint(point.x, point.y))];
+    const find = () => {
+        const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+        return [point.x, point.y, svg.contains(document.elementFromPoint(point.x, point.y))];
+    };
+    const [across, down, isHit] = find();
+    const { left, right, top, bottom } = svg.parentNode.getBoundingClientRect();
+    if (!isHit) svg.parentNode.scrollBy(across - (left + right) / 2, down - (top + bottom) / 2);
+    return find();
 }"""
 
 

@@ -25,7 +25,7 @@ from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.plans import Plan
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
-from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Palette, Scene
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Roster, Tally
 from deadreckon.events import project_z as ev
@@ -132,6 +132,12 @@ class ProjectZ(Ruleset[Skirmish]):
 
     def details(self, state: Skirmish, figure: Figure | None) -> Iterable[Detail]:
         return tapping.details(state, figure)
+
+    def loose(self, state: Skirmish) -> Iterable[Loose]:
+        return tapping.loose(state)
+
+    def returns(self, state: Skirmish) -> Iterable[Detail]:
+        return tapping.returns(state)
 
     def aims(self, state: Skirmish, figure: Figure) -> Iterable[Aim]:
         return tapping.aims(state, figure)

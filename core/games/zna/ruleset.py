@@ -31,7 +31,7 @@ from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.plans import Plan
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
-from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Palette, Scene
 from deadreckon.core.table import Table
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
 from deadreckon.events import zna
@@ -128,6 +128,9 @@ class ZnaRules(Ruleset[Zna]):
 
     def details(self, state: Zna, figure: Figure | None) -> Iterable[Detail]:
         return tapping.details(state, figure)
+
+    def loose(self, state: Zna) -> Iterable[Loose]:
+        return tapping.loose(state)
 
     def aims(self, state: Zna, figure: Figure) -> Iterable[Aim]:
         return tapping.aims(state, figure)

@@ -29,7 +29,7 @@ from deadreckon.core.lacking import Lacking
 from deadreckon.core.placements import Stated, stated_in
 from deadreckon.core.questions import Question
 from deadreckon.core.ruleset import Procedure, Ruleset, Values
-from deadreckon.core.scene import Aim, Detail, Figure, Palette, Scene
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Palette, Scene
 from deadreckon.core.tallies import CARDS_HELD, DISTANCE, Tally
 from deadreckon.core.verbs import Facts, Placements, Verb
 from deadreckon.core.words import Words, find, fold
@@ -275,6 +275,11 @@ class Zombicide(Ruleset[State]):
         from deadreckon.core.games.zombicide.placements import tapping
 
         return tapping.details(state, figure)
+
+    def loose(self, state: State) -> Iterable[Loose]:
+        from deadreckon.core.games.zombicide.placements import tapping
+
+        return tapping.loose(state)
 
     def aims(self, state: State, figure: Figure) -> Iterable[Aim]:
         from deadreckon.core.games.zombicide.placements import tapping

@@ -18,7 +18,7 @@ from deadreckon.core.games.zombicide.sentences.quests import (
     goals_in_words,
     rule_in_words,
 )
-from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor
+from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor, Token
 from deadreckon.core.scene import Area, Colour, Figure, Marker, Scene, Sheet, Tile, Wall
 from deadreckon.events.message import Joined, Listed, Msg, Name, Phrase, Text, names
 from deadreckon.events.zombicide import Edge, Special
@@ -141,14 +141,17 @@ def _figures(state: State) -> Iterator[Figure]:
             yield Figure(kind, "zombies", kind[0].upper(), kind, count, enemy=True, area=zone)
 
 
+def marker_of(state: State, token: Token) -> Marker:
+    name = f"{token.state} {token.kind}".lstrip()
+    name = token.state if token.kind == LYING and token.state else name
+    look, count = state.edition.tokens[token.kind].look, state.tokens.count(token)
+    return Marker(name, look, count, cast(Colour, token.colour), token.zone)
+
+
 def _markers(state: State) -> Iterator[Marker]:
     for token in dict.fromkeys(state.tokens):
-        if token.kind in state.allies:
-            continue
-        name = f"{token.state} {token.kind}".lstrip()
-        name = token.state if token.kind == LYING and token.state else name
-        look, count = state.edition.tokens[token.kind].look, state.tokens.count(token)
-        yield Marker(name, look, count, cast(Colour, token.colour), token.zone)
+        if token.kind not in state.allies:
+            yield marker_of(state, token)
     for zone, count in state.noise.items():
         yield Marker("noise", "noise", count, area=zone)
 

@@ -238,10 +238,11 @@ def test_a_weapon_that_is_tapped_goes_in_hand_in_place_of_a_like_one():
     assert hammer.line == "set Seli hand short-bow hammer"
 
 
-def test_an_answer_that_is_unsure_offers_its_rules_and_each_opens_as_a_position():
-    unsure = session.answer("green-horde", "how do zombies split", "en")
+def test_an_answer_that_is_unsure_says_so_and_opens_its_nearest_rule_as_a_position():
+    unsure = session.answer("green-horde", "how do zombies split, wibble", "en")
+    assert unsure.lines[0].text.startswith("I do not know 'wibble'. This is the nearest rule.")
     assert not any("[core." in line.text for line in unsure.lines)
-    assert (unsure.script, unsure.lines[1].rules) == ("", (unsure.choices[0][0],))
+    assert unsure.script and len(unsure.choices) == 2
     assert session.answer("green-horde", unsure.choices[0][0], "en").script
 
 

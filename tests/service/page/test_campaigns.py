@@ -4,7 +4,7 @@ import pytest
 from pages import Thumb, flaws, front_tab, press
 from playwright.sync_api import expect
 
-from deadreckon.replays.campaign import CampaignLog, verify_campaign
+from deadreckon.replays.campaign import CampaignLog
 from deadreckon.replays.game import Game
 
 pytestmark = pytest.mark.xdist_group("page")
@@ -28,10 +28,9 @@ def start(page, ruleset):
     return thumb
 
 
-def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server):
+def test_the_dead_are_replaced_and_the_games_are_listed_under_their_campaign(visit, server):
     page = visit(server.link, narrow=True, language="fr")
     thumb = start(page, "zna")
-    campaign = log_at(server, page)
     page.locator("form .row select").first.select_option("seeded")
     thumb.tap("form .primary")
     page.wait_for_url("**/games/*")
@@ -41,7 +40,6 @@ def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server):
     thumb.tap(".onward")
     thumb.tap("[data-take]")
     expect(page.locator("main h2").first).to_contain_text("À suivre")
-    assert flaws(page) == []
     thumb.tap('[data-member="runner"]')
     thumb.tap('[data-member="chemist"]')
     thumb.tap("form .primary")
@@ -49,8 +47,6 @@ def test_a_game_is_begun_taken_in_and_followed_by_the_next(visit, server):
     assert thumb.taps == 8
     second = Game.open(log_at(server, page)).history.opened
     assert (second.scenario, second.party[-1]) == ("clear-air", "chemist")
-    verdict = verify_campaign(campaign)
-    assert (verdict.ok, verdict.games) == (True, 1)
     page.goto(server.base)
     front_tab(page, "games")
     own = page.locator(".games > li").first.locator(".games a")

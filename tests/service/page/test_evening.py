@@ -1,13 +1,14 @@
-"""Every job of playing, recording and replaying, on a phone: each ruleset, in each language."""
+"""Every job of playing, recording and replaying, on a phone with a bad line: each ruleset, in each
+language."""
 
-import os
 import re
 from typing import NamedTuple
 
 import pytest
 from logs import scripted
-from pages import Thumb, english_on, flaws, hurry, ill_sized, in_sight, shows
+from pages import in_sight, shows
 from playwright.sync_api import expect
+from thumbs import SHORT, TALL, Phone
 
 from deadreckon.core.games import SHIPPED
 
@@ -17,18 +18,17 @@ pytestmark = [
     pytest.mark.parametrize("ruleset", SHIPPED),
 ]
 
-MOST_TAPS = 22
+MOST_TAPS, MOST_STEPS = 22, 40
 TAPS = {"zna": 13, "project-z": 21}
 """In Zombicide each survivor moves twice, for 16 taps, and one more for a second spawn zone."""
 TWO_SPAWNS = ("white-death", "eternal-empire")
-# The page has no such flags or commands.
-COMMANDS = re.compile(r"(^|\s)--[a-z]|`(deadreckon|amend|ask|audit|branch|log|why)\b")
 
 
 class Fight(NamedTuple):
     """`hero` can attack `foe`, with dice that may `miss` or `hit`. The enemy's dice can `harm`.
 
     `friend` is about to die. `to` is a zone for the foe, and `astray` one for the friend.
+    `aside` is a seat and a move of its own that does not get in the hero's way.
     """
 
     script: str
@@ -40,14 +40,17 @@ class Fight(NamedTuple):
     harm: str
     to: str
     astray: str
+    token: str
+    aside: tuple[str, str]
 
 
 def zombicide(hero, friend, weapon):
     script = (
         f"board street\nplace {hero} a with {weapon}\nplace {friend} c wounds 2 with torch\n"
-        f"place walker a\nplace 4 runner c\nplace runner e\nturn {hero}\n"
+        f"place walker a\nplace 4 runner c\nplace runner e\nplace objective b\nturn {hero}\n"
     )
-    return Fight(script, hero, friend, "walker", "1", "6", "1", "e", "d")
+    aside = friend, "discard torch"
+    return Fight(script, hero, friend, "walker", "1", "6", "1", "e", "d", "objective", aside)
 
 
 FIGHTS = {
@@ -57,26 +60,34 @@ FIGHTS = {
     "eternal-empire": zombicide("Shao", "Fengbao", "light-sword"),
     "zna": Fight(
         "board street\nplace medic a2 with bat\nplace guard a5 health 1\nplace drifter b2\n"
-        "place drifter b5\n",
-        *("medic", "guard", "drifter-1", "0", "2", "damage", "d2", "a4"),
+        "place drifter b5\nplace bat c3\n",
+        *("medic", "guard", "drifter-1", "0", "2", "damage", "d2", "a4", "bat"),
+        ("guard", "pass"),
     ),
     "project-z": Fight(
         "board open\nplace Ada at 18,15\nplace Ben at 12,15\nplace zombie at 18,20\n"
-        "place zombie at 12,19\n",
-        *("Ada", "Ben", "z1", "defence", "hit", "hit", "", ""),
+        "place zombie at 12,19\nloot loot1 at 22,16\n",
+        *("Ada", "Ben", "z1", "defence", "hit", "hit", "", "", "loot1"),
+        ("Gang", "play resolve"),
     ),
 }
 
 
-class Phone(Thumb):
-    """The referee's, on a game with real dice."""
+@pytest.fixture
+def seated(phone_at):
+    """Opens a game on Play, as its referee or as a seat."""
 
-    def __init__(self, visit, game, language):
-        link = f"{game.links['referee']}&view=play"
-        super().__init__(visit(link, narrow=True, language=language, excused=["net::ERR_"]))
-        self.game, self.language, self.checks = game, language, int(language == "fr")
-        shows(self.page, game.head)
-        hurry(self.page)
+    def open_game(game, role="referee", height=TALL):
+        phone = phone_at(f"{game.links[role]}&view=play", Recorder, height)
+        phone.game = game
+        shows(phone.page, game.head)
+        return phone
+
+    return open_game
+
+
+class Recorder(Phone):
+    """On a `game` with real dice."""
 
     @property
     def question(self):
@@ -87,11 +98,12 @@ class Phone(Thumb):
         self.recording(lambda: self.tap(selector))
 
     def recording(self, act):
+        self.quiet()
         stage = self.page.locator(".stage")
         before = stage.get_attribute("data-point")
         act()
         expect(stage).not_to_have_attribute("data-point", before)
-        expect(self.page.locator(".sending")).to_be_empty()
+        self.quiet()
 
     def roll(self, face, within=".question"):
         """Every die shows one face."""
@@ -115,16 +127,6 @@ class Phone(Thumb):
     def last_said(self):
         return [each["said"] for each in self.game.get("referee", "/story") if each["said"]][-1]
 
-    def check(self, name):
-        """The screen as it is. `SCREENSHOTS` names a folder for its picture."""
-        if folder := os.environ.get("SCREENSHOTS"):
-            ruleset = self.game.get("referee")["ruleset"]
-            self.page.screenshot(path=f"{folder}/{ruleset}-{self.language}-{name}.png")
-        self.checks += 1  # axe-core is slow, so the two languages take the screens in turn.
-        assert (flaws if self.checks % 2 else ill_sized)(self.page) == []
-        assert not COMMANDS.search(self.page.locator("main").text_content())
-        assert self.language == "en" or english_on(self.page) == []
-
 
 def set_up(server, ruleset):
     """A shipped scenario at its first round, with three survivors where the party is free."""
@@ -138,8 +140,8 @@ def set_up(server, ruleset):
     return game
 
 
-def test_a_quiet_round_takes_few_taps_and_no_scrolling(visit, server, ruleset, language):
-    phone = Phone(visit, set_up(server, ruleset), language)
+def test_a_quiet_round_takes_few_taps_and_no_scrolling(seated, server, ruleset, language):
+    phone = seated(set_up(server, ruleset), height=SHORT)
     page, moved, checklists = phone.page, [], 0
     taps, strides = TAPS.get(ruleset, 16 + (ruleset in TWO_SPAWNS)), 1 if ruleset in TAPS else 2
     while phone.game.get("referee")["round"] == 1:
@@ -163,6 +165,7 @@ def test_a_quiet_round_takes_few_taps_and_no_scrolling(visit, server, ruleset, l
             phone.record(f"[data-hits='{asked['step'] % 2}']")
         else:
             if asked["kind"] == "draw":
+                phone.picture("cards")
                 in_sight(page.locator(".question .move").last)
             phone.record(".question :is(.move, .pad button)")
         if page.locator(".checklist").count() and not checklists:
@@ -172,40 +175,63 @@ def test_a_quiet_round_takes_few_taps_and_no_scrolling(visit, server, ruleset, l
     assert len(moved) >= 3 and checklists
     assert phone.taps == taps <= MOST_TAPS
 
-    phone.tap(".tools button")
-    phone.record(".drawer .primary")
-    phone.tap(".slip")
-    phone.check("slips")
-    phone.record(".drawer [data-move=skip]")
+    page.set_viewport_size({"width": 375, "height": TALL})
+    with phone.counting(2):
+        phone.tap(".tools button")
+        phone.record(".drawer .primary")
+    with phone.counting(2):
+        phone.tap(".slip")
+        phone.check("slips")
+        phone.record(".drawer [data-move=skip]")
     assert phone.last_said() == "skip"
-    decline_an_undo(phone)
     catch_up(phone)
-    if ruleset == "project-z":
-        return  # Its real cards are not recorded as they are drawn.
     put_a_card_back(phone)
+    if ruleset == "project-z":
+        return name_a_card_that_we_lack(phone)
     if ruleset == "zna":
-        phone = Phone(visit, server.create(ruleset, dice="table"), language)
+        phone = seated(server.create(ruleset, dice="table"))
     while (asked := phone.question)["kind"] != "draw":
         move = "end" if asked["kind"] == "turn" else asked["moves"][0]
-        shows(page, phone.game.do("referee", move)["step"])
+        shows(phone.page, phone.game.do("referee", move)["step"])
     find_a_card_that_we_lack(phone)
+    return draw_an_objective(phone) if ruleset == "zna" else None
 
 
-def decline_an_undo(phone):
-    game, head = phone.game, phone.game.head
-    seat = next(iter(game.get("referee")["seats"]))
-    game.post(seat, "/undo", 202, to="2", expect=head, override=True)
-    in_sight(phone.page.locator(".consent"))
-    phone.check("request")
-    phone.tap(".consent button:not(.primary)")
-    expect(phone.page.locator(".consent")).to_have_count(0)
-    assert (game.get(seat)["undo"], game.head) == (None, head)
+def draw_an_objective(phone):
+    """The goal can be read whole, and a card is told though the next question is the same."""
+    page = phone.page
+    phone.tap(".to-goal")
+    expect(page.locator(".goal")).to_have_text(re.compile(r"\.$"))
+    in_sight(page.locator(".goal"))
+    phone.check("goal")
+    phone.tap(".goal")
+    while "Objective" not in (asked := phone.question)["prompt"]:
+        shows(page, phone.game.do("referee", asked["moves"][0])["step"])
+    heading = page.locator(".question h2").inner_text()
+    card = page.locator(".question .move").first.inner_text().partition(" · ")[0]
+    phone.record(".question .move")
+    expect(page.locator(".recent p").last).to_contain_text(card)
+    in_sight(page.locator(".recent p").last)
+    expect(page.locator(".question h2")).to_have_text(heading)
+    phone.check("drawn")
+
+
+def name_a_card_that_we_lack(phone):
+    """Project Z's real cards are named only as they are played."""
+    with phone.counting(3):
+        phone.slip("new")
+        phone.page.locator(".drawer input").first.fill("Zorglub")
+        phone.check("new-card")
+        phone.record(".drawer .primary")
+    assert phone.last_said().startswith('values new "Zorglub"')
 
 
 def put_a_card_back(phone):
-    phone.slip("return")
-    phone.record(".drawer .move")
-    assert phone.last_said().startswith("return ")
+    with phone.counting(3):
+        phone.slip("return")
+        phone.check("return")
+        phone.record(".drawer .move")
+    assert re.match("(return|hand) ", phone.last_said())
 
 
 def catch_up(phone):
@@ -222,34 +248,80 @@ def find_a_card_that_we_lack(phone):
     phone.check("new-card")
 
 
-def test_a_fight_is_recorded_mended_and_replayed(visit, server, ruleset, language):
-    fight = FIGHTS[ruleset]
-    log = scripted(f"game {ruleset}\ndice table\n{fight.script}").branch().recorder.store.read()
-    phone = Phone(visit, server.upload(log), language)
-    attack_on_a_bad_connection(phone, fight)
+def fought(server, ruleset, more=""):
+    script = f"game {ruleset}\ndice table\n{FIGHTS[ruleset].script}{more}"
+    return server.upload(scripted(script).branch().recorder.store.read())
+
+
+def test_two_seats_cross_their_moves_and_ask_each_other_to_undo(seated, server, ruleset, language):
+    rival = "place Fang at 30,4\n" if ruleset == "project-z" else ""
+    fight, game = FIGHTS[ruleset], fought(server, ruleset, rival)
+    (other, aside), head = fight.aside, game.head
+    phone = seated(game, fight.hero if fight.hero in game.links else "Survivors")
+    page, request = phone.page, phone.page.locator(".consent")
+    with phone.counting(3 if ruleset == "project-z" else 2), phone.stalled():
+        phone.figure(fight.hero)
+        if ruleset == "project-z":
+            phone.spot(fight.hero, 10, -30)
+            phone.tap(".drawer .move")
+        else:
+            phone.zone("a1" if ruleset == "zna" else "b")
+        expect(page.locator(".sending")).not_to_be_empty()
+        game.do(other, aside)
+    shows(page, head + 2)
+    assert " move " in f" {phone.last_said()}"
+
+    phone.record(".tools button")
+    start, head = head, game.head
+    shows_a_card = ruleset == "project-z"
+    with phone.counting(2 + shows_a_card):
+        phone.tap(".tools button")
+        if shows_a_card:
+            phone.tap(".drawer .primary")
+        in_sight(request)
+        phone.check("own-request")
+        phone.insist(".consent button")
+    expect(request).to_have_count(0)
+    assert (game.get(other)["undo"], game.head) == (None, head)
+
+    head = game.do("referee", next(m for m in phone.question["moves"] if "move " in m))["step"]
+    phone.tab("story")
+    for answer, steps in [(".consent button:not(.primary)", 0), (".consent .primary", 1)]:
+        game.post(other, "/undo", 202, to=str(start), expect=head, override=True)
+        in_sight(request)
+        with phone.counting(1):
+            (phone.tap if steps else phone.insist)(answer)
+        expect(request).to_have_count(0)
+        assert game.head == head + steps
+
+
+def test_a_fight_is_recorded_mended_and_replayed(seated, server, ruleset, language):
+    fight, phone = FIGHTS[ruleset], seated(fought(server, ruleset))
+    attack_while_the_network_is_down(phone, fight)
     mend_the_slips(phone, fight)
+    move_the_pieces(phone, fight)
     play_out_of_turn(phone, fight)
-    replay(phone, fight)
+    play_on(phone, fight)
+    replay(phone)
+    look_back(phone)
 
 
-def attack_on_a_bad_connection(phone, fight):
-    page, game, held = phone.page, phone.game, []
+def attack_while_the_network_is_down(phone, fight):
+    page, game = phone.page, phone.game
     head = game.head
-    phone.figure(fight.hero)
-    phone.tap(".drawer .about button")
+    with phone.counting(2):
+        phone.figure(fight.hero)
+        phone.tap(".drawer .about button")
     in_sight(page.locator(".drawer .glossary dd").first)
+    phone.check("sheet")
     phone.figure(fight.foe)
     phone.check("target")
     attack = '.drawer :is([data-move*="attack "], [data-move*="shoot "])'
-    page.route("**/moves", lambda route: held.append(route))
-    phone.tap(attack)
-    phone.tap(attack)
-    expect(page.locator(".sending")).not_to_be_empty()
-    assert len(held) == 1
-    held[0].fetch()  # The service has it, and its answer is lost.
-    page.context.set_offline(True)
-    held[0].abort()
-    page.unroute("**/moves")
+    with phone.stalled():
+        phone.tap(attack)
+        phone.tap(attack)
+        expect(page.locator(".sending")).not_to_be_empty()
+        page.context.set_offline(True)
     expect(page.locator(".connection")).to_contain_text("○")
     page.context.set_offline(False)
     expect(page.locator(".connection")).to_contain_text("●")
@@ -257,6 +329,7 @@ def attack_on_a_bad_connection(phone, fight):
     expect(page.locator(".drawer")).to_be_hidden()
     shows(page, head + 1)
     assert game.head == head + 1
+    phone.check("dice")
     phone.recording(lambda: phone.roll(fight.miss))
 
 
@@ -279,10 +352,33 @@ def mend_the_slips(phone, fight):
     while (asked := phone.question)["kind"] != "turn":
         shows(page, game.do("referee", asked["moves"][1])["step"])
 
+
+def move_the_pieces(phone, fight):
+    """A figure stands elsewhere, so does a token, and a piece that was missing is not."""
+
+    def pieces():
+        return phone.page.locator(".frame :is(.figure, .marker) > title").all_text_contents()
+
+    for piece, to in [(fight.foe, fight.to), (fight.token, fight.astray)]:
+        before = pieces()
+        with phone.counting(4):
+            phone.slip("moved")
+            phone.tap(f'[data-who="{piece}"]')
+            phone.recording(lambda to=to: phone.place(to, fight.foe))
+        assert pieces() != before
     phone.slip("moved")
-    phone.tap(f'[data-who="{fight.foe}"]')
-    phone.recording(lambda: phone.place(fight.to, fight.foe))
-    assert re.match("(relocate|place) ", phone.last_said())
+    phone.tap(f'[data-who="{fight.token}"]')
+    phone.check("token")
+    before = pieces()
+    phone.record("[data-gone]")
+    assert len(pieces()) == len(before) - 1
+    with phone.counting(4):
+        phone.slip("missing")
+        phone.check("missing")
+        phone.tap("[data-who]")
+        phone.recording(lambda: phone.place(fight.astray, fight.hero))
+    assert len(pieces()) == len(before)
+    phone.record(".tools button")
 
 
 def play_out_of_turn(phone, fight):
@@ -299,39 +395,88 @@ def play_out_of_turn(phone, fight):
     phone.record(".tools button")
 
 
-def replay(phone, fight):
+def play_on(phone, fight):
+    """Until someone dies."""
     page, game = phone.page, phone.game
-    while not game.get("referee")["outcome"] and not page.locator(".tick.death").count():
+    for _ in range(MOST_STEPS):
+        if game.get("referee")["outcome"] or page.locator(".tick.death").count():
+            return
         asked = phone.question
         ends = [each for each in asked["moves"] if each.split()[-1] in ("end", "pass", "done")]
         is_ours = fight.hero in asked["prompt"][:8] or fight.friend in asked["prompt"][:8]
         face = "surge" if is_ours else fight.harm
         rolls = [each for each in asked["moves"] if each.startswith(f"roll {face}")]
         shows(page, game.do("referee", [*ends, *rolls, *asked["moves"]][0])["step"])
-        assert game.get("referee")["round"] < 4
-    expect(page.locator(".frame .fallen")).to_be_in_viewport()
-    phone.tab("story")
+    pytest.fail("nobody died")
+
+
+def replay(phone):
+    page = phone.page
+    with phone.counting(1):
+        phone.tab("story")
     in_sight(page.locator(".tick.death").first)
+    expect(page.locator(".frame .fallen")).to_be_in_viewport()
     phone.check("story")
     page.get_by_role("searchbox").fill("zzz")
     expect(page.locator(".sentence")).to_have_count(0)
     page.get_by_role("searchbox").fill("")
     page.locator(".filters select").select_option("dice")
     expect(page.locator(".sentence:not(:has(.die))")).to_have_count(0)
-    page.locator(".sentence").last.click()
-    in_sight(page.locator(".reply .prose > .strong").first)
-    phone.check("why")
-    expect(page.locator(".reply code.rule")).to_have_count(0)
-    page.locator(".reply a.rule").first.click()
-    expect(page.locator(".reply p:focus")).to_be_in_viewport()
-    for tab, sign in {
-        "judge": ".glossary",
-        "branch": ".tree li",
-        "record": ".report table",
-    }.items():
+    with phone.counting(2):
+        with phone.stalled():
+            phone.tap(".sentence", scrolls=True)
+            expect(page.locator(".reply")).to_have_attribute("aria-busy", "true")
+        in_sight(page.locator(".reply .prose > .strong").first)
+        phone.check("why")
+        phone.tap(".reply .rule", scrolls=True)
+    expect(page.locator(".reply .stated")).to_be_in_viewport()
+
+    board, touches = page.locator(".frame .board"), page.context.new_cdp_session(page)
+    width, view = board.bounding_box()["width"], page.locator(".frame").bounding_box()
+    for kind, gap in [("touchStart", 20), ("touchMove", 30), ("touchEnd", 0)]:
+        points = [{"x": 180 + way * gap, "y": view["y"] + 30} for way in (-1, 1) if gap]
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touches.detach()
+    assert board.bounding_box()["width"] == pytest.approx(1.5 * width, rel=0.05)
+    page.keyboard.press("End")
+
+
+def look_back(phone):
+    page, game = phone.page, phone.game
+    signs = {"judge": ".glossary", "record": ".report table", "branch": ".tree li"}
+    for tab, sign in signs.items():
         phone.tab(tab)
         page.get_by_role("tabpanel").locator(sign).first.wait_for(state="attached")
         phone.check(tab)
+    page.get_by_role("tabpanel").locator("input").last.fill("0")
+    phone.tap("form:last-of-type .primary", scrolls=True)
+    expect(page.locator("dialog .differences li").first).to_be_visible()
+    phone.check("comparison")
+    phone.tap("dialog .over > button")
     if not game.get("referee")["outcome"]:
         game.post("referee", "/abandon")
     in_sight(page.locator(".result"))
+    phone.check("result")
+
+
+def test_an_enemys_move_that_was_never_made_is_taken_back(seated, server, ruleset, language):
+    fight = FIGHTS[ruleset]
+    position, ending = {
+        "zna": ("board street\nplace medic a2\nplace drifter j2", "pass"),
+        "project-z": (
+            "board open\nplace Ada at 18,5\nplace zombie at 18,30\nphase movement Survivors",
+            "done",
+        ),
+    }.get(ruleset, (f"board street\nplace {fight.hero} a\nplace walker d", "end"))
+    log = scripted(f"game {ruleset}\ndice table\n{position}\n").branch().recorder.store.read()
+    phone = seated(server.upload(log))
+    page, foe = phone.page, phone.page.locator(".frame .figure:has(.foe) > title")
+    phone.record(f'.question [data-move$="{ending}"]')
+    expect(page.locator(".frame .arrow").first).to_be_attached()
+    assert page.locator(".key .arrow").count() == 1
+    with phone.counting(4):
+        phone.slip("unasked")
+        phone.tap('[data-skip="skip movement"]')
+        phone.check("unasked")
+        phone.recording(lambda: phone.tap("[data-who]") if ruleset in TAPS else phone.zone("d"))
+    expect(foe).to_contain_text({"zna": " j2", "project-z": " 18,30"}.get(ruleset, " d"))

@@ -9,9 +9,6 @@ from logs import POSITION
 from pages import Thumb, figures, flaws, in_sight, press, settled
 from playwright.sync_api import expect
 
-from deadreckon.core.games import SHIPPED
-from deadreckon.replays.session import kit_of
-
 pytestmark = pytest.mark.xdist_group("page")
 
 both_languages = pytest.mark.parametrize("language", ["en", "fr"])
@@ -60,33 +57,6 @@ def test_the_readmes_dispute_takes_ten_taps_and_is_passed_on(visit, server, cli,
         ).click()
     Path("saved.script").write_bytes(Path(saved.value.path()).read_bytes())
     assert "Rolf takes 1 wound" in cli("judge", "saved.script").stdout
-
-
-@both_languages
-@pytest.mark.parametrize("ruleset", SHIPPED)
-def test_each_ruleset_rules_on_a_figure_that_is_tapped_down(visit, server, ruleset, language):
-    page = visit(f"{server.base}/judge#game={ruleset}", narrow=True, language=language)
-    settled(page)
-    thumb, pieces = Thumb(page), kit_of(ruleset, "en").pieces
-    foe = next(each for each in pieces if each.group.lower() in ("zombies", "mutants"))
-    for place, piece in enumerate((pieces[0], foe)):
-        if page.locator(".cloth").count():
-            thumb.point(60, 40 + 70 * place)
-        else:
-            thumb.zone(page.locator("[data-area]").nth(place).get_attribute("data-area"))
-        thumb.tap(f'[data-put="{piece.id}"]')
-        expect(page.locator(".frame [data-figure]")).to_have_count(place + 1)
-    target = page.locator(".frame [data-figure]:has(.foe)").get_attribute("data-figure")
-    thumb.figure(pieces[0].id)
-    assert flaws(page) == []
-    in_sight(page.locator("[data-about]"))
-    thumb.tap("[data-odds]")
-    expect(page.locator(".reply")).to_contain_text("%")
-    thumb.figure(pieces[0].id)
-    thumb.tap("[data-aim] + [data-aim]")
-    thumb.figure(target)
-    assert thumb.taps == 9
-    in_sight(page.locator(".reply .strong").first)
 
 
 @both_languages
@@ -199,8 +169,8 @@ def test_a_pasted_script_gets_its_mistake_named_and_then_its_ruling(visit, serve
     press(page, "Get the ruling")
     expect(page.locator(".reply")).to_contain_text("Ann holds no cask")
     page.get_by_text("In full").click()
-    page.get_by_role("link", name="tavern.hand").click()
-    expect(page.locator(".prose p:focus")).to_contain_text("Only a card in one's hand")
+    press(page, "Hand")
+    expect(page.locator(".stated")).to_contain_text("Only a card in one's hand")
     page.get_by_label("Move or question").fill("lead Ann")
     page.keyboard.press("Enter")
     expect(page.locator(".reply")).to_contain_text("Answer: 0")

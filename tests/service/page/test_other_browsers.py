@@ -71,4 +71,4 @@ def test_a_dispute_is_ruled_a_move_recorded_a_board_drawn_and_an_export_replayed
         assert "Rolf takes 1 wound" in job(f"{server.base}/judge#game=green-horde", DISPUTE)
         assert "Seli moves from a3 to a2" in job(f"{link}&view=play", MOVE)
         assert job(f"{server.base}/boards#game=green-horde&plan=board", DRAWING) == "b2"
-        assert "kernel.open" in job(exported.as_uri(), WHY)
+        assert "Opening a game" in job(exported.as_uri(), WHY)

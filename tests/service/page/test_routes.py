@@ -12,6 +12,7 @@ from deadreckon.replays.disputes.hypothetical import Given
 from deadreckon.replays.inquiry import Inquiry, consult
 from deadreckon.service.page.files import files
 from deadreckon.service.page.offline import html_of
+from deadreckon.service.page.words import templates
 
 pytestmark = pytest.mark.xdist_group("page")
 
@@ -100,3 +101,7 @@ def test_the_page_names_no_game_and_no_other_host():
 
 def test_one_module_alone_makes_requests():
     assert [name for name, (text, _) in files().items() if "fetch(" in text] == ["site.js"]
+
+
+def test_no_hint_of_the_pages_own_gives_a_roll_since_each_game_has_its_dice():
+    assert [each for each in templates() if re.search(r"\b(roll|redo) \w*\d|\d \d", each)] == []

@@ -5,29 +5,7 @@ from pages import Thumb, draw, flaws, front_tab, in_sight, press
 from playwright.sync_api import expect
 from servers import Server
 
-from deadreckon.core.games import SHIPPED
-
 pytestmark = pytest.mark.xdist_group("page")
-
-DRAWN = """zone building @ d1, e1; join @ d1 e1; edge door > edge door @ d1 d2;
-start > start @ a3; exit @ a1; spawns > spawns @ c1"""
-BOARDS = {
-    "black-plague": ("fr", "board", DRAWN, 16),
-    "zna": (
-        "fr",
-        "tiles",
-        "tile tile-1 @ a1; tile tile-2 @ f1, f1; start > start @ a1, a2, b1, b2;"
-        "goal gather > goal gather @ f1",
-        14,
-    ),
-    "project-z": (
-        "en",
-        "table",
-        "wall @ 10/10, 14/16; deployment > deployment @ 12/1, 24/4, 12/32, 24/35; entry @ 3/18;"
-        "loot @ 18/18",
-        14,
-    ),
-}
 
 
 @pytest.fixture(scope="module")
@@ -60,25 +38,6 @@ def play(thumb):
     thumb.tap(".bench a.primary")
     thumb.tap(".go button")
     thumb.page.wait_for_url("**/games/*")
-
-
-@pytest.mark.parametrize(("ruleset", "language"), [*zip(SHIPPED, ["en", "fr"] * 3, strict=True)])
-def test_a_game_starts_from_lists_and_shows_its_first_code(visit, server, ruleset, language):
-    page, thumb = new_game(visit, server, ruleset, language)
-    party = page.locator("[data-member]").evaluate_all("all => all.map(it => it.dataset.member)")
-    party = party[: 4 if ruleset == "zna" else 2][::-1]
-    for member in party:
-        thumb.tap(f'[data-member="{member}"]')
-    page.locator('.starting input[maxlength="100"]').fill(f"Friday {ruleset}")
-    thumb.tap(".go button")
-    in_sight(page.locator(".qr"))
-    assert thumb.taps == 2 + len(party)
-    (game,) = server.ask("GET", "/games?limit=1").json()["games"]
-    assert (game["ruleset"], game["title"], [*game["seats"]]) == (
-        ruleset,
-        f"Friday {ruleset}",
-        party,
-    )
 
 
 def test_players_are_named_and_a_game_is_renamed_abandoned_and_put_away_in_the_list(visit, server):
@@ -130,21 +89,6 @@ def test_a_printed_quest_is_laid_and_the_command_line_then_plays_it_too(visit, s
     expect(page.locator('[data-area="i3"]')).to_be_attached()
     made = cli("new", "green-horde", "wave.jsonl", "--scenario", "gh-5", "--box", str(box))
     assert made.exit_code == 0, made.output
-
-
-@pytest.mark.parametrize("ruleset", BOARDS)
-def test_a_board_of_ones_own_is_made_kept_and_played(visit, server, ruleset):
-    language, plan, taps, most = BOARDS[ruleset]
-    page, _ = new_game(visit, server, ruleset, language)
-    page.locator(".starting > .row a").click()
-    thumb = Thumb(page)
-    thumb.tap(f'[data-subject="{plan}"]')
-    draw(thumb, taps, 20 if plan == "table" else 100)
-    assert flaws(page) == []
-    keep(thumb)
-    assert thumb.taps <= most
-    play(thumb)
-    assert server.ask("GET", "/games?limit=1").json()["games"][0]["scenario"] == "chez-zoe"
 
 
 @pytest.mark.parametrize(

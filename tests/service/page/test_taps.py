@@ -134,3 +134,27 @@ def test_a_browser_that_has_several_links_of_a_game_asks_which_to_use(visit, ser
         press(tab, "Ann")
         expect(tab.get_by_label("Your role")).to_have_value("Ann")
         expect(tab.get_by_role("region", name="Bob")).not_to_contain_text("cask", ignore_case=True)
+
+
+def test_a_role_that_is_chosen_while_the_address_is_about_to_be_saved_is_taken(visit, server):
+    game = hosted(server)
+    page = visit(game.links["Ann"])
+    shows(page, 2)
+    page.goto(game.links["referee"])
+    expect(page.get_by_label("Your role")).to_have_value("referee")
+    shows(page, 2)
+    address = page.get_by_label("Your role").evaluate(
+        """roles => {
+            const [wait, timers] = [setTimeout, []];
+            window.setTimeout = (then) => timers.push(then);
+            document.querySelector("[data-tab=why]").click();
+            window.setTimeout = wait;
+            roles.value = "Ann";
+            roles.dispatchEvent(new Event("change"));
+            for (const then of timers) then(); // Before the page has heard of the new address.
+            return timers.length && location.hash;
+        }"""
+    )
+    assert address.startswith(f"#{game.tokens['Ann']}")
+    open_tab(page, "Play")
+    expect(page.locator(".question h2")).to_contain_text("Your turn")

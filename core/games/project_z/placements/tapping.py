@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deadreckon.core.games.project_z.rules.reading import written
 from deadreckon.core.games.project_z.state import ACTIONS, SHOCKED, STANDING, Model, Skirmish
-from deadreckon.core.scene import Aim, Detail, Figure
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Marker
 from deadreckon.events.message import Joined, Msg, Name, Text
 
 _WEAPONS, _STATE = Msg("Weapons"), Msg("State")
@@ -73,3 +73,24 @@ def aims(state: Skirmish, figure: Figure) -> Iterator[Aim]:
         yield Aim(Msg("Shoot at…"), f"{who}: shoot {{figure}}")
         yield Aim(Msg("Attack…"), f"{who}: attack {{figure}}")
     yield Aim(Msg("See…"), f"sight {who} {{figure}}")
+
+
+def loose(state: Skirmish) -> Iterator[Loose]:
+    for entry in state.board.entries:
+        moved = f"entry {written(entry.name)} at {{x}},{{y}}{' escalated' * entry.escalated}"
+        yield Loose(Marker(entry.name, x=entry.at[0], y=entry.at[1]), (moved,))
+    for loot in state.loot.values():
+        if loot.at:
+            start = f"loot {written(loot.name)}"
+            moved = f"{start} at {{x}},{{y}}{' taken' * loot.taken}"
+            marker = Marker(loot.name, x=loot.at[0], y=loot.at[1])
+            yield Loose(marker, (moved,), (f"{start} removed",))
+
+
+def returns(state: Skirmish) -> Iterator[Detail]:
+    for team in state.teams.values():
+        if team.unseen:
+            cards = [*map(written, team.hand), f"{team.unseen - 1} unseen"]
+            line = f"hand {written(team.name)} {' '.join(cards)}"
+            told = Msg("one of {n:# card|# cards}", n=team.unseen)
+            yield Detail(Name(team.name), told, line, held=True)

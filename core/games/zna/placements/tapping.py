@@ -14,7 +14,7 @@ from deadreckon.core.games.zna.content.items import (
 from deadreckon.core.games.zna.rules.wounds import toughness
 from deadreckon.core.games.zna.sentences.wording import item_name
 from deadreckon.core.games.zna.state import Hero, Zna
-from deadreckon.core.scene import Aim, Detail, Figure
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Marker
 from deadreckon.events.message import Msg, Name
 
 _STATE = Msg("State")
@@ -85,3 +85,14 @@ def aims(state: Zna, figure: Figure) -> Iterator[Aim]:
     if figure.enemy:
         yield Aim(Msg("Play the mutants' turn"), "mutants-turn")
     yield Aim(Msg("See…"), f"sight {figure.area} {{area}}")
+
+
+def loose(state: Zna) -> Iterator[Loose]:
+    """What is printed on a tile stays where it is, so these are the items on the ground."""
+    for zone, items in state.ground.items():
+        for item in dict.fromkeys(items):
+            left = list(items)
+            left.remove(item)
+            removal = " ".join(["ground", zone, *left])
+            marker = Marker(split(item).card, area=zone)
+            yield Loose(marker, (removal, f"place {item} {{area}}"), (removal,))

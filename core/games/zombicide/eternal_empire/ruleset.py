@@ -31,7 +31,7 @@ from deadreckon.core.games.zombicide.eternal_empire.rules import (
     skills,
     zombies,
 )
-from deadreckon.core.games.zombicide.eternal_empire.scene import add_values, markers_of
+from deadreckon.core.games.zombicide.eternal_empire.scene import add_values, loose_cards, markers_of
 from deadreckon.core.games.zombicide.eternal_empire.sentences import SENTENCES
 from deadreckon.core.games.zombicide.eternal_empire.state import Empire
 from deadreckon.core.games.zombicide.placements.writing import written
@@ -40,7 +40,7 @@ from deadreckon.core.games.zombicide.white_death import ruleset as white_death
 from deadreckon.core.games.zombicide.white_death.ruleset import EARLIER_BOX
 from deadreckon.core.plans import Plan
 from deadreckon.core.ruleset import Values
-from deadreckon.core.scene import Detail, Figure, Palette, Piece, Scene
+from deadreckon.core.scene import Detail, Figure, Loose, Palette, Piece, Scene
 from deadreckon.core.tallies import Tally
 from deadreckon.events.kernel import GameOpened
 from deadreckon.events.message import Msg, Name, Text
@@ -133,6 +133,10 @@ class EternalEmpire(white_death.WhiteDeath):
             for n in range(8):
                 chi = Msg("{n} Chi", n=n)
                 yield Detail(Name("chi"), chi, f"set {written(figure.name)} chi {n}")
+
+    def loose(self, state: State) -> Iterator[Loose]:
+        yield from super().loose(state)
+        yield from loose_cards(state)
 
     def plans(self) -> Mapping[str, type[Plan]]:
         from deadreckon.core.games.zombicide.eternal_empire.plans import EmpirePlan

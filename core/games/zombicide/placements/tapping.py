@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from deadreckon.core.games.zombicide.content import LEVELS
 from deadreckon.core.games.zombicide.placements.writing import written
 from deadreckon.core.games.zombicide.rules.cards import has_room
+from deadreckon.core.games.zombicide.scene import marker_of
 from deadreckon.core.games.zombicide.state import State, Survivor
-from deadreckon.core.scene import Aim, Detail, Figure
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Marker
 from deadreckon.events.message import Msg, Name
 
 _CARDS, _SKILLS = Msg("Cards"), Msg("Skills")
@@ -66,3 +69,13 @@ def aims(state: State, figure: Figure) -> Iterator[Aim]:
                 f"{who}: attack {{area}} {written(card)}",
             )
     yield Aim(Msg("See…"), f"sight {who} {{area}}")
+
+
+def loose(state: State) -> Iterator[Loose]:
+    for token in dict.fromkeys(state.tokens):
+        woken = " active" if token.kind == "spawn" and token.colour and not token.state else ""
+        removal, moved = f"remove {token}{woken}", replace(token, zone="{area}")
+        yield Loose(marker_of(state, token), (removal, f"place {moved}{woken}"), (removal,))
+    for zone in state.noise:
+        removal = f"remove noise {zone}"
+        yield Loose(Marker("noise", area=zone), (removal, "place noise {area}"), (removal,))
