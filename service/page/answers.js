@@ -15,7 +15,11 @@ const rowsFor = (texts) => texts.reduce((sum, text) => sum + Math.max(6, text.le
 
 /** @param {Offer} offer @param {Send} send @param {string} label What is shown of its text. */
 export const moveChip = ({ move, text }, send, label = text) =>
-  button(spoken(label), () => send(move), { class: "move", "data-move": move, "aria-label": text });
+  button(spoken(label, move), () => send(move), {
+    class: "move",
+    "data-move": move,
+    "aria-label": text,
+  });
 
 /**
  * What `content` gives, where it can lead a level down and back.

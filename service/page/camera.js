@@ -43,7 +43,7 @@ export class Camera {
   constructor(svg, taps) {
     this.#svg = svg;
     this.#opening = taps ? TAPPABLE : SMALLEST;
-    const region = { tabindex: 0, role: "region", "aria-label": say("The board, to scroll") };
+    const region = { tabindex: 0, role: "group", "aria-label": say("The board, to scroll") };
     this.#frame = h("div", { class: "frame", ...region }, svg);
     this.element = h("div", { class: "view" }, this.#frame, this.#beyond);
     this.#frame.addEventListener("scroll", () => this.#tellBeyond());

@@ -142,7 +142,7 @@ export function figureSheet(judge, position, figure) {
   const others = offers.filter((each) => !rolled.includes(each));
   /** @param {Offer} offer */
   const chip = ({ move, text, said }) =>
-    button(spoken(own.length ? said : text), () => judge.rule(move), {
+    button(spoken(own.length ? said : text, move), () => judge.rule(move), {
       class: "move",
       "data-move": move,
     });

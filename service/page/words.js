@@ -12,8 +12,13 @@ export function useWords(chosen) {
 /** A name that would read as a word is in quotes. @param {string} word */
 const quoted = (word) => (Object.hasOwn(words.quoted, word) ? words.quoted[word] : word);
 
-/** A move, on a button. @param {string} move */
-export const spoken = (move) => move.split(" ").map(quoted).join(" ");
+/** What a button says of a `move`, whose ids tell a name from a word.
+ * @param {string} label @param {string} move */
+export const spoken = (label, move) =>
+  label
+    .split(" ")
+    .map((word) => (move.split(" ").includes(word) ? quoted(word) : word))
+    .join(" ");
 
 /** A spot of an open table. @param {{x?: number, y?: number}} spot */
 export function atSpot({ x = 0, y = 0 }) {

@@ -10,7 +10,7 @@ class Fight(NamedTuple):
     """`hero` can attack `foe`, with dice that may `miss` or `hit`. The enemy's dice can `harm`.
 
     `friend` is about to die. `to` is a zone for the foe, and `astray` one for the friend.
-    `token` can be moved. `aside` is a seat and a move of its own that does not get in the hero's way.
+    `token` can be moved. `aside` is another seat, and a move that is not in the hero's way.
     """
 
     script: str

@@ -5,7 +5,7 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 
-from pages import Thumb, english_on, flaws
+from pages import Thumb, english_on, flaws, ill_sized
 from playwright.sync_api import expect
 from servers import PATIENCE
 
@@ -17,6 +17,15 @@ TALL, SHORT = 667, 553
 # The page has no such flags or commands. It names one to whoever started the service.
 _COMMANDS = re.compile(r"(^|\s)--(?!host)[a-z]|`(deadreckon|amend|ask|audit|branch|log|why)\b")
 _DOTTED = re.compile(r"[\w-]+(?:\.[\w-]+)+")
+
+# The kinds of element that a screen is made of, each with its parent's, but for the drawings.
+_MAKE_UP = """() => {
+    const kind = (each) => [each.localName, each.classList, each.role, ...each.getAttributeNames()];
+    const kinds = [...document.querySelectorAll("body *:not(svg *), svg [role]")].map((each) =>
+        [...kind(each.parentElement), ...kind(each), each.checkVisibility(), !each.textContent].join());
+    return [...new Set(kinds)].sort().join(" ");
+}"""
+_audited = set()
 
 # It looks and taps in one go, so that nothing can move in between.
 _TAP = """async ([selector, scrolls, patience]) => {
@@ -106,14 +115,20 @@ class Phone(Thumb):
             self.page.screenshot(path=f"{folder}/{self.ruleset}-{self.language}-{name}.png")
 
     def check(self, name):
-        """The screen as it is has no flaw, no word of another language and no rule's id."""
+        """The screen as it is has no flaw, no word of another language and no rule's id.
+
+        axe-core is slow, so it is spared a screen that it has passed in this language, and that is
+        made of just the same kinds of element.
+        """
         self.quiet()
         self.picture(name)
         app = self.page.locator("#app")
+        screen = name, self.language, self.page.evaluate(_MAKE_UP)
         found = [
-            *flaws(self.page),
+            *(ill_sized if screen in _audited else flaws)(self.page),
             *(each[0] for each in _COMMANDS.finditer(app.text_content())),
             *(get_ruleset(self.ruleset).rules.keys() & _DOTTED.findall(app.inner_text())),
             *(english_on(self.page) if self.language != "en" else ()),
         ]
         assert not found, f"{name}: {found}"
+        _audited.add(screen)

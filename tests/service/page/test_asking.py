@@ -111,7 +111,7 @@ def give_a_card(phone, hero):
         expect(page.locator(".drawer .held").first).to_be_attached()  # It came armed.
         phone.check("figure")
         script = page.locator("main").get_attribute("data-script")
-        page.locator(".drawer .search").fill("co")
+        page.locator(".drawer .search").fill("r")
         phone.tap(".drawer .search + div button", scrolls=True)
     expect(page.locator("main")).not_to_have_attribute("data-script", script)
     phone.tap(".tools button")

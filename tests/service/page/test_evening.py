@@ -91,6 +91,7 @@ def test_a_quiet_round_takes_few_taps_and_no_scrolling(seated, server, ruleset, 
     with phone.counting(2):
         phone.tap(".slip")
         phone.check("slips")
+        expect(page.locator(".slips")).not_to_contain_text("«")  # Here `a` is no zone.
         phone.record(".drawer [data-move=skip]")
     assert phone.last_said() == "skip"
     catch_up(phone)
@@ -357,7 +358,7 @@ def look_back(phone):
         phone.tab(tab)
         page.get_by_role("tabpanel").locator(sign).first.wait_for(state="attached")
         phone.check(tab)
-    page.get_by_role("tabpanel").locator("input").last.fill("0")
+    page.get_by_role("tabpanel").locator("input").last.fill("1")
     phone.tap("form:last-of-type .primary", scrolls=True)
     expect(page.locator("dialog .differences li").first).to_be_visible()
     phone.check("comparison")

@@ -62,7 +62,6 @@ def test_a_game_is_started_and_listed_and_a_board_is_made(phone_at, server, rule
     expect(guest.page.locator(".question h2")).to_be_visible()
     guest.check("joined")
     assert len(latest(server)["awaited"]) == len(latest(server)["seats"]) - 1
-    guest.page.goto("about:blank")
     phone.page.goto(server.base)
     give_it_up(phone, server, title)
     make_a_board(phone, server)
