@@ -22,7 +22,7 @@ _DOTTED = re.compile(r"[\w-]+(?:\.[\w-]+)+")
 _MAKE_UP = """() => {
     const kind = (each) => [each.localName, each.classList, each.role, ...each.getAttributeNames()];
     const kinds = [...document.querySelectorAll("body *:not(svg *), svg [role]")].map((each) =>
-        [...kind(each.parentElement), ...kind(each), each.checkVisibility(), !each.textContent].join());
+        `${[kind(each.parentElement), kind(each), each.checkVisibility(), !each.textContent]}`);
     return [...new Set(kinds)].sort().join(" ");
 }"""
 _audited = set()
