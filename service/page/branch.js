@@ -134,7 +134,11 @@ function sideBySide({ steps, frames, differences }, names) {
       title,
       rows.map(([label, value, before]) => [label, value, before === null ? null : ""]),
     ]);
-    queueMicrotask(() => board.show({ ...frame, sheets })); // Once the dialog gives it a width.
+    // Once the dialog gives it a width. Each sheet is there twice, so neither is a landmark.
+    queueMicrotask(() => {
+      board.show({ ...frame, sheets });
+      for (const each of board.sheets.children) each.removeAttribute("aria-label");
+    });
     /** @param {Element} part */
     const titled = (part) =>
       h(
