@@ -1,7 +1,7 @@
 """An edition that is registered under an id of its own, and so has its own packs and rules."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -13,9 +13,9 @@ from deadreckon.core.catalogue import OURS, Catalogue, Provenance, Rule
 from deadreckon.core.content import Part
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.games.zombicide.catalogue.sources import CORE
-from deadreckon.core.games.zombicide.content import Box, Content
+from deadreckon.core.games.zombicide.content import Box
 from deadreckon.core.games.zombicide.policies import edition_of, with_edition
-from deadreckon.core.games.zombicide.rules.edition import Edition, Module
+from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.ruleset import Zombicide
 from deadreckon.core.words import find
 from deadreckon.events.errors import BadInput
@@ -66,16 +66,12 @@ def variant(path: Path) -> Zombicide:
     }
     edition = _edition(base.state_type.edition, chosen, renamed)
     beside = (path.with_name(name) for name in chosen.packs)
-    kept = {module.name for module in edition.modules}
-    gone = [module for module in base.state_type.edition.modules if module.name not in kept]
-    idle = {kind for module in gone for kind in module.events}
     attributes = {
         "id": own_id,
         "title": chosen.title or own_id,
         "showcase": False,
         "state_type": with_edition(base.state_type, edition),
-        "content_type": _content_type(base.content_type, gone),
-        "reducer_of": {kind: each for kind, each in base.reducer_of.items() if kind not in idle},
+        "content_type": _content_type(base, edition),
         "packs": tuple(each if each.exists() else SHIPPED_PACKS / each.name for each in beside),
         "earlier_packs": (),
         "catalogue": _catalogue(base.catalogue, chosen, renamed),
@@ -92,8 +88,10 @@ def _edition(base: Edition, chosen: _Registered, renamed: Mapping[str, str]) -> 
     )
 
 
-def _content_type(kind: type[Content], gone: Iterable[Module]) -> type:
+def _content_type(base: Zombicide, edition: Edition) -> type:
     """The keys of the modules that are left out fall idle."""
+    kind, kept = base.content_type, {module.name for module in edition.modules}
+    gone = (module for module in base.state_type.edition.modules if module.name not in kept)
     idle = (*kind.IDLE, *(key for module in gone for key in module.keys))
     return msgspec.defstruct(kind.__name__, (), bases=(kind,), namespace={"IDLE": idle})
 

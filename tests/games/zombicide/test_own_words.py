@@ -12,7 +12,6 @@ from deadreckon.core.files.packs import BadPack, Pack, load_content
 from deadreckon.core.games import zombicide
 from deadreckon.core.games.zombicide.board.layout import read_quest
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, TERRAINS
-from deadreckon.events.event import type_of
 from deadreckon.events.zombicide import board as logged
 
 SHARED = Path(zombicide.__file__).parent
@@ -161,11 +160,3 @@ def test_a_board_may_borrow_from_another_box():
 def test_a_board_that_borrows_nothing_loads_no_other_box():
     lines = ("board a b porte (c) plaza", "edge a b stairs", "terrain c walkway")
     assert laid_in_a_new_process("white-death", *lines) == ("stairs", "walkway", {"white_death"})
-
-
-def test_a_box_has_no_event_of_a_module_that_it_leaves_out():
-    plague, horde = (
-        {type_of(kind) for kind in get_ruleset(name).reducer_of}
-        for name in ("black-plague", "green-horde")
-    )
-    assert horde - plague == {"horde_grew", "horde_entered", "horde_unchanged"}

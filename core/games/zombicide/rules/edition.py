@@ -120,8 +120,6 @@ class Module(Struct, frozen=True, kw_only=True):
     """The verbs of those that roll dice."""
     keys: Sequence[str] = ()
     """What only it reads in a pack: a kind of record, or `KIND.KEY`."""
-    events: Sequence[type[Event]] = ()
-    """The types that only it emits."""
     always: Sequence[Ability] = ()
     skills: Sequence[Ability] = ()
     families: Sequence[Callable[[Sequence[str], Sequence[Ability]], Iterable[Ability]]] = ()

@@ -110,7 +110,6 @@ def _swell(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 HORDE = Module(
     name="horde",
     keys=("spawns.horde",),
-    events=(HordeGrew, HordeEntered, HordeUnchanged),
     pools=(POOL,),
     card_effects={"enter-the-horde": _enter},
     effects=by_verb(Effect("horde N ZOMBIE", _swell)),
