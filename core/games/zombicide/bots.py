@@ -1,12 +1,11 @@
 """The `greedy` bot: it fights what is near, arms itself, and makes for the quest's goals."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from deadreckon.core.bots import Picker
-from deadreckon.core.games.zombicide.board.geometry import Map
+from deadreckon.core.games.zombicide.board.geometry import Map, steps_from
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR, ZOMBIE
 from deadreckon.core.games.zombicide.rules.actions import actions_left
 from deadreckon.core.games.zombicide.rules.doors import OpenDoor
@@ -30,10 +29,6 @@ Rating = Callable[[State, Survivor, Any], float]
 """How good a move is, if legal. Ending the turn is 0, so a move that is no better is never made."""
 _FAR = 99
 _WELL_ARMED = 1.4
-
-
-def greedy(state: State, question: Question[State, Any], picker: Picker) -> Move[State] | str:
-    return play_by(RATINGS, state, question, picker)
 
 
 def play_by(
@@ -110,15 +105,7 @@ def _steps_to_go(state: State, start: str) -> dict[str, int]:
 @lru_cache(maxsize=1024)
 def _steps_to(board: Map, aims: tuple[str, ...]) -> dict[str, int]:
     """Through the doors that can be opened."""
-    steps, ways_in = dict.fromkeys(aims, 0), _ways_in(board)
-    queue = deque(steps)
-    while queue:
-        zone = queue.popleft()
-        for other in ways_in[zone]:
-            if other not in steps:
-                steps[other] = steps[zone] + 1
-                queue.append(other)
-    return steps
+    return steps_from(aims, _ways_in(board).__getitem__)
 
 
 @lru_cache(maxsize=256)

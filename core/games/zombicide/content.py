@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, field
@@ -16,6 +17,7 @@ Small = Annotated[int, Meta(ge=0, le=30)]
 Positive = Annotated[int, Meta(ge=1, le=30)]
 Face = Annotated[int, Meta(ge=0, le=6)]
 
+PACKS = Path(__file__).with_name("packs")
 LEVELS = ("blue", "yellow", "orange", "red")
 
 

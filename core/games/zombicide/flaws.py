@@ -13,7 +13,7 @@ from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.board.layout import Layout, read_quest
 from deadreckon.core.games.zombicide.board.legends import pieces_of, shown_on
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
-from deadreckon.core.games.zombicide.board.tiles import read_face, shipped_faces
+from deadreckon.core.games.zombicide.board.tiles import is_shipped, read_face
 from deadreckon.core.games.zombicide.content import (
     LEVELS,
     Content,
@@ -35,10 +35,6 @@ from deadreckon.events.message import Count, Joined, Msg, Name
 
 
 def flaws_in(kind: type[State], content: Content) -> list[Flaw]:
-    return checks_of(kind)(content)
-
-
-def checks_of(kind: type[State]) -> Checks[Content]:
     """What every edition checks, with the skills, traits and phrases of one."""
     checks: Checks[Content] = Checks()
     checks.on("zombies")(partial(_zombie, kind.edition))
@@ -47,7 +43,7 @@ def checks_of(kind: type[State]) -> Checks[Content]:
     checks.on("survivors")(partial(_survivor, kind.edition))
     checks.on("tiles")(partial(_tile, kind.edition))
     checks.on("scenarios")(partial(_scenario, kind))
-    return checks
+    return checks(content)
 
 
 def _mild(kind: str, name: str, faults: Faults) -> Faults:
@@ -71,7 +67,7 @@ def _survivor(edition: Edition, content: Content, name: str, hero: Hero) -> Faul
 
 
 def _tile(edition: Edition, content: Content, name: str, tile: Tile) -> Faults:
-    if (ours := shipped_faces().get(name)) and ours.drawing == tile.drawing:
+    if is_shipped(name, tile):
         return
     if not name.isalnum():
         yield "", Msg("A tile's code has only letters and digits, such as 16R.")
@@ -83,7 +79,7 @@ def _tile(edition: Edition, content: Content, name: str, tile: Tile) -> Faults:
 
 
 def _scenario(kind: type[State], content: Content, name: str, quest: Quest) -> Faults:
-    layout = read_quest(kind, content, name, quest)
+    layout = read_quest(kind, content, name)
     found = layout.flaws or chain(
         _quest(kind.edition, content, name, layout), _lacking(content, name, layout)
     )
@@ -205,18 +201,14 @@ def _unreachable(edition: Edition, layout: Layout, effects: list[str]) -> Faults
             wanted.append(("goals", "goal", goal[1]))
     for key, what, zone in wanted:
         if routes.distances(zone, SURVIVOR).keys().isdisjoint(layout.starts):
-            yield (
-                key,
-                (
-                    Msg(
-                        "The {what} in {zone} cannot be reached from {start}. Draw a door or an "
-                        "opening, or add the rule that unlocks the way.",
-                        what=Name(what),
-                        zone=zone,
-                        start=layout.starts[0],
-                    )
-                ),
+            text = Msg(
+                "The {what} in {zone} cannot be reached from {start}. Draw a door or an "
+                "opening, or add the rule that unlocks the way.",
+                what=Name(what),
+                zone=zone,
+                start=layout.starts[0],
             )
+            yield key, text
 
 
 def at_its_most_open(edition: Edition, board: Board, effects: list[str]) -> Board:

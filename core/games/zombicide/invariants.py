@@ -37,15 +37,12 @@ def _figures(state: State) -> Iterator[Text]:
         )
     for kind, count in standing.items():
         if count > (figures := state.content.zombies[kind].figures):
-            yield (
-                Msg(
-                    "{n} {kind} figures are in use, and the box has {most} (for more, write "
-                    "`{line}`)",
-                    n=count,
-                    kind=Name(kind),
-                    most=figures,
-                    line=f"define zombies {kind} figures = {count}",
-                )
+            yield Msg(
+                "{n} {kind} figures are in use, and the box has {most} (for more, write `{line}`)",
+                n=count,
+                kind=Name(kind),
+                most=figures,
+                line=f"define zombies {kind} figures = {count}",
             )
 
 

@@ -1,4 +1,7 @@
-"""What the tools see of a Zombicide edition. An edition's ruleset extends this."""
+"""What the tools see of a Zombicide edition. An edition's ruleset extends this.
+
+What most commands never need is imported by the method that uses it, to keep start-up short.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
@@ -110,7 +113,6 @@ class Zombicide(Ruleset[State]):
 
     @cached_property
     def placements(self) -> Placements[State]:  # type: ignore[override]
-        """They and the facts are loaded when first typed: most commands need neither."""
         from deadreckon.core.games.zombicide.placements import PLACEMENTS
 
         return PLACEMENTS
@@ -189,9 +191,9 @@ class Zombicide(Ruleset[State]):
         return Joined([super().help_of(verb, content), more])
 
     def palette(self, content: Content) -> Palette:
-        from deadreckon.core.games.zombicide.placements.writing import palette_of
+        from deadreckon.core.games.zombicide.placements import tapping
 
-        return palette_of(self.state_type_for(content).edition, content)
+        return tapping.palette_of(self.state_type_for(content).edition, content)
 
     def ways(self, state: State, actor: str, words: Words) -> list[tuple[str, ...]]:
         return shortest_ways(state, state.survivor(actor), read_zone(state, words))
@@ -298,7 +300,6 @@ class Zombicide(Ruleset[State]):
         return doubts_in(state, named)
 
     def bots(self) -> Mapping[str, "Bot[State]"]:
-        from deadreckon.core.games.zombicide.bots import greedy
-        from deadreckon.core.games.zombicide.planner.bot import STYLE, plan
+        from deadreckon.core.games.zombicide.planner.bot import BOTS
 
-        return {"greedy": greedy, "planner": partial(plan, STYLE)}
+        return BOTS

@@ -13,15 +13,13 @@ from deadreckon.core.catalogue import OURS, Catalogue, Provenance, Rule
 from deadreckon.core.content import Part
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.games.zombicide.catalogue.sources import CORE
-from deadreckon.core.games.zombicide.content import Box
+from deadreckon.core.games.zombicide.content import PACKS, Box
 from deadreckon.core.games.zombicide.policies import edition_of, with_edition
 from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.ruleset import Zombicide
 from deadreckon.core.words import find
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
-
-SHIPPED_PACKS = Path(__file__).with_name("packs")
 
 
 class _Rule(Part, frozen=True, kw_only=True):
@@ -72,7 +70,7 @@ def variant(path: Path) -> Zombicide:
         "showcase": False,
         "state_type": with_edition(base.state_type, edition),
         "content_type": _content_type(base, edition),
-        "packs": tuple(each if each.exists() else SHIPPED_PACKS / each.name for each in beside),
+        "packs": tuple(each if each.exists() else PACKS / each.name for each in beside),
         "earlier_packs": (),
         "catalogue": _catalogue(base.catalogue, chosen, renamed),
     }

@@ -63,8 +63,8 @@ def test_the_boxes_declare_what_logs_may_hold_and_draw_each_in_its_own_way():
 def test_no_shipped_map_borrows_from_another_box(name):
     ruleset = get_ruleset(name.replace("_", "-"))
     content, edition = load_content(ruleset), ruleset.state_type.edition
-    for scenario, quest in content.scenarios.items():
-        board = read_quest(ruleset.state_type, content, scenario, quest).board
+    for scenario in content.scenarios:
+        board = read_quest(ruleset.state_type, content, scenario).board
         assert {kind for _, kind in board.terrain} <= edition.terrains.keys()
         assert {edge.kind for edge in board.edges} <= edition.edges.keys()
 

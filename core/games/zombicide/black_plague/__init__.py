@@ -1,5 +1,6 @@
 """Zombicide: Black Plague, which is all packs."""
 
-from deadreckon.core.games.zombicide.variants import SHIPPED_PACKS, variant
+from deadreckon.core.games.zombicide.content import PACKS
+from deadreckon.core.games.zombicide.variants import variant
 
-RULESET = variant(SHIPPED_PACKS / "plague-edition.toml")
+RULESET = variant(PACKS / "plague-edition.toml")

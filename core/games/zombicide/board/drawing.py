@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from deadreckon.core.games.zombicide.board.geometry import Board, Cell
+from deadreckon.core.games.zombicide.board.geometry import Board, Cell, around
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.events import limits
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
@@ -134,9 +134,9 @@ def write_drawing(board: Board) -> str:
     """A board as a pack draws it."""
     grid, terrain = board.map.grid, board.map.terrain
     looks: dict[Border, Look] = {}
-    for (row, column), zone in grid.items():
-        for other in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
-            first, second = sorted(((row, column), other))
+    for cell, zone in grid.items():
+        for other in around(cell):
+            first, second = sorted((cell, other))
             if other not in grid:
                 looks[first, second] = "wall", ""
             elif grid[other] != zone:
@@ -247,20 +247,18 @@ def assemble(words: list[list[str]], looks: dict[Border, Look], lines: list[int]
 
 def _joined(cells: list[Cell]) -> bool:
     reached, left = cells[:1], set(cells[1:])
-    for row, column in reached:
-        around = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
-        reached += left.intersection(around)
-        left.difference_update(around)
+    for cell in reached:
+        reached += left.intersection(around(cell))
+        left.difference_update(around(cell))
     return not left
 
 
 def _edges(bare: Board, looks: dict[Border, Look], lines: list[int]) -> tuple[Edge, ...]:
     """One edge for each pair of zones, from what is drawn along their border."""
     grid = bare.map.grid
-    around = {(cell, (cell[0], cell[1] + 1)) for cell in grid}
-    around |= {(cell, (cell[0] + 1, cell[1])) for cell in grid}
+    sides = {(cell, other) for cell in grid for other in around(cell) if cell < other}
     borders: dict[tuple[str, str], dict[Border, Look]] = {}
-    for one, other in sorted(around | set(looks)):
+    for one, other in sorted(sides | set(looks)):
         look = looks.get((one, other), ("opening", ""))
         a, b = sorted((grid.get(one, ""), grid.get(other, "")))
         line = lines[one[0] + other[0] + 1]

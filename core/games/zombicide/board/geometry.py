@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import filterfalse
 from operator import attrgetter
@@ -21,6 +21,23 @@ _OPENING = EDGE_KINDS["opening"]
 
 def cell_name(cell: Cell) -> str:
     return f"{chr(ord('a') + cell[1])}{cell[0] + 1}"
+
+
+def around(cell: Cell) -> tuple[Cell, ...]:
+    row, column = cell
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
+def steps_from(zones: Iterable[str], onward: Callable[[str], Iterable[str]]) -> dict[str, int]:
+    """The fewest steps from one of these zones to each that `onward` leads to."""
+    steps = dict.fromkeys(zones, 0)
+    reached = list(steps)
+    for zone in reached:
+        for other in onward(zone):
+            if other not in steps:
+                steps[other] = steps[zone] + 1
+                reached.append(other)
+    return steps
 
 
 class Board(Struct, frozen=True, dict=True):

@@ -16,12 +16,14 @@ from deadreckon.core.games.zombicide.board.legends import pieces_of
 from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS
 from deadreckon.core.games.zombicide.board.tiles import (
     NO_TILE,
+    code_of,
+    codes_in,
     faces_of,
+    is_shipped,
     join_tiles,
     read_face,
     read_rows,
     read_tile,
-    shipped_faces,
     words_of,
 )
 from deadreckon.core.games.zombicide.content import Content, Quest, SpecialRule, Tile
@@ -33,6 +35,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
 )
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.state import State, Token
+from deadreckon.core.state import per_content
 from deadreckon.core.words import Words, fold, unknown
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
@@ -40,7 +43,6 @@ from deadreckon.events.zombicide import Special
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Content)
-_LAYOUTS_KEPT = 256
 _RED_OBJECTIVES = 8
 
 
@@ -59,9 +61,21 @@ class Layout(Struct):
     flaws: list[Flaw] = field(default_factory=list)
 
 
+def zone_named(state: State, words: Words) -> str:
+    """A zone, by its own name or, on tiles, by that of one of its cells."""
+    return words.name(state.map.zones, "zone", state.cells)
+
+
+def zones_named(state: State, words: Words) -> tuple[str, ...]:
+    zones = []
+    while not words.done:
+        zones.append(zone_named(state, words))
+    return tuple(zones)
+
+
 def read_token(state: State, kind: str, words: Words, zone: str = "") -> Token:
     """The words after a token's kind: its zone, unless that is given, then its colour and state."""
-    zone = zone or words.name(state.map.zones, "zone", state.cells)
+    zone = zone or zone_named(state, words)
     if kind == LYING:
         return Token(kind, zone, state=words.maybe(state.content.equipment) or "")
     colour = words.maybe(COLOURS) or ""
@@ -104,7 +118,7 @@ class _Reader:
                 yield value
 
     def zone(self, words: Words) -> str:
-        return words.name(self.state.map.zones, "zone", self.state.cells)
+        return zone_named(self.state, words)
 
     def passage(self, words: Words) -> tuple[str, str, str]:
         a, b = self.zone(words), self.zone(words)
@@ -120,11 +134,8 @@ class _Reader:
             )
         return a, b, words.maybe(COLOURS) or ""
 
-    def zones(self, words: Words) -> list[str]:
-        zones = [self.zone(words)]
-        while not words.done:
-            zones.append(self.zone(words))
-        return zones
+    def zones(self, words: Words) -> tuple[str, ...]:
+        return self.zone(words), *zones_named(self.state, words)
 
     def figures(self, words: Words) -> tuple[int, str, str]:
         count, kind = read_arguments(self.state, words, ("N", "ZOMBIE"))
@@ -181,18 +192,24 @@ class _Reader:
         return Special(when, (*then,), self.conditions("rules", rule.provided), rule.once)
 
 
-_layouts: dict[tuple[object, ...], tuple[Content, Layout]] = {}
+_layouts_of: Callable[[State], dict[str, Layout]] = per_content(lambda _: {}, reads_options=False)
 
 
-def read_quest(kind: type[State], content: Content, name: str, quest: Quest) -> Layout:
-    """Games of the same content share the layout, so never change it."""
-    key = (kind, id(content), name)
-    if key not in _layouts:
-        if len(_layouts) >= _LAYOUTS_KEPT:
-            _layouts.clear()
-        # The content is kept with its layout, so that no other can take its id meanwhile.
-        _layouts[key] = (content, _read_quest(kind, content, name, quest))
-    return _layouts[key][1]
+def layout_of(state: State) -> Layout:
+    """That of the game's quest, or an empty one. Games of one content share it: never change it."""
+    content, name = state.content, state.scenario
+    if name not in content.scenarios:
+        return Layout()
+    if name not in (layouts := _layouts_of(state)):
+        layouts[name] = _read_quest(type(state), content, name, content.scenarios[name])
+    return layouts[name]
+
+
+def read_quest(kind: type[State], content: Content, name: str) -> Layout:
+    """As `layout_of`, outside any game."""
+    state = kind(scenario=name)
+    state.content = content
+    return layout_of(state)
 
 
 def lacks_map(content: Content, name: str) -> bool:
@@ -201,23 +218,14 @@ def lacks_map(content: Content, name: str) -> bool:
     return quest is not None and name in content.legends and not (quest.board or quest.tiles)
 
 
-def layout_of(state: State) -> Layout:
-    """That of the game's quest, or an empty one."""
-    quest = state.content.scenarios.get(state.scenario)
-    return read_quest(type(state), state.content, state.scenario, quest) if quest else Layout()
-
-
 def with_faces_for(content: C, name: str) -> C:
     """A log keeps the faces of its map, and an owner's own, which a position may lay."""
     quest = content.scenarios.get(name)
-    used = {
-        fold(w.partition("@")[0]) for row in (quest.tiles if quest else ()) for w in words_of(row)
-    }
-    ours = {code: face.drawing for code, face in shipped_faces().items()} if content.tiles else {}
+    used = set(map(fold, codes_in(quest.tiles if quest else ())))
     faces = {
         code: face
         for code, face in content.tiles.items()
-        if fold(code) in used or not (face.draft or face.drawing == ours.get(code))
+        if fold(code) in used or not (face.draft or is_shipped(code, face))
     }
     legends = {name: content.legends[name]} if lacks_map(content, name) else {}
     return replace(content, tiles=faces, legends=legends)
@@ -244,7 +252,7 @@ def _from_tiles(faces: Mapping[str, Tile], name: str, rows: Sequence[str]) -> La
 
     def sound(word: str) -> str:
         try:
-            read_face(faces[read_tile(faces, word).partition("@")[0]].drawing)
+            read_face(faces[code_of(read_tile(faces, word))].drawing)
         except BadInput as error:
             layout.flaws.append(Flaw("scenarios", name, "tiles", error.message, quote=word))
         except BadBoard:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deadreckon.core.games.zombicide.board.drawing import edge_marks, zone_marks
 from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, PLAIN_EDGES, PLAIN_TERRAINS
-from deadreckon.core.games.zombicide.board.tiles import faces_of, words_of
+from deadreckon.core.games.zombicide.board.tiles import codes_in, faces_of, words_of
 from deadreckon.core.games.zombicide.content import Content, Legend, Quest
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.state import Token
@@ -81,7 +81,7 @@ def pieces_of(legend: Legend) -> Iterator[Piece]:
 def form_of(edition: "Edition", content: Content, name: str) -> Text:
     """A pack with the keys that the quest's map needs, and a draft of each face that is lacking."""
     quest, legend, faces = content.scenarios[name], content.legends[name], faces_of(content)
-    codes = [word.partition("@")[0] for row in legend.tiles for word in words_of(row)]
+    codes = codes_in(legend.tiles)
     rows = [" ".join(f"{code}@0" for code in words_of(row)) for row in legend.tiles]
     lines = [
         _note(Phrase(quest.title)),

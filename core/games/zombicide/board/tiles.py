@@ -1,10 +1,9 @@
 """Boards laid from tiles: reading a face, turning it, and joining it to its neighbours."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from deadreckon.core.errors import Unreadable
 from deadreckon.core.files.packs import read_shipped
 from deadreckon.core.games.zombicide.board.drawing import BadBoard, Border, assemble, read_cells
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
-from deadreckon.core.games.zombicide.content import Content, Tile
+from deadreckon.core.games.zombicide.content import PACKS, Content, Tile
 from deadreckon.core.words import find
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
@@ -23,7 +22,6 @@ from deadreckon.events.zombicide import Edge
 if TYPE_CHECKING:
     from deadreckon.core.games.zombicide.rules.edition import Edition
 
-FACES = Path(__file__).parents[1] / "packs" / "tiles.toml"
 SIDE = 3
 TURNS = (0, 90, 180, 270)
 GAP = "open-door"
@@ -89,11 +87,17 @@ def read_face(drawing: str) -> Face:
 @cache
 def shipped_faces() -> dict[str, Tile]:
     """As the ready-made boards, they are there for any position, and its log stores none."""
-    found = read_shipped(FACES)[1]["tiles"]
+    found = read_shipped(PACKS / "tiles.toml")[1]["tiles"]
     return {
         code: Tile(drawing=each["drawing"], doubts=tuple(each.get("doubts", ())))
         for code, each in found.items()
     }
+
+
+def is_shipped(code: str, face: Tile) -> bool:
+    """Whether a face is drawn as ours of that code is."""
+    ours = shipped_faces().get(code)
+    return ours is not None and ours.drawing == face.drawing
 
 
 def faces_of(content: Content) -> Mapping[str, Tile]:
@@ -109,12 +113,10 @@ def faces_offered(edition: "Edition", faces: Mapping[str, Tile]) -> list[str]:
             terrains <= edition.terrains.keys() and {*face.edges.values()} <= edition.edges.keys()
         )
 
-    shipped = {code: face.drawing for code, face in shipped_faces().items()}
     return [
         code
         for code, face in faces.items()
-        if not face.draft
-        and (face.drawing != shipped.get(code) or is_ours(read_face(face.drawing)))
+        if not face.draft and (not is_shipped(code, face) or is_ours(read_face(face.drawing)))
     ]
 
 
@@ -142,6 +144,15 @@ def read_tile(faces: Mapping[str, Tile], word: str) -> str:
 
 def words_of(row: str) -> list[str]:
     return _SPACED_TURN.sub("@", row).replace(",", " ").split()
+
+
+def code_of(laid: str) -> str:
+    """`16R@90` is `16R`."""
+    return laid.partition("@")[0]
+
+
+def codes_in(rows: Iterable[str]) -> list[str]:
+    return [code_of(word) for row in rows for word in words_of(row)]
 
 
 def read_rows(faces: Mapping[str, Tile], rows: Sequence[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from deadreckon.core.games.zombicide.eternal_empire.state import empire, progres
 from deadreckon.core.games.zombicide.rules.actions import actions_left
 from deadreckon.core.games.zombicide.rules.combat import Strike
 from deadreckon.core.games.zombicide.rules.movement import Walk
+from deadreckon.core.games.zombicide.rules.tokens import zones_with
 from deadreckon.core.games.zombicide.state import State, Survivor
 from deadreckon.core.games.zombicide.white_death import bots as winter
 
@@ -44,7 +45,7 @@ def _nearer(state: State, survivor: Survivor, zone: str, goals: list[str]) -> fl
 
 
 def _rate_escort(state: State, survivor: Survivor, move: quests.Escort) -> float:
-    return _nearer(state, survivor, move.zone, [token.zone for token in state.tokens_of("exit")])
+    return _nearer(state, survivor, move.zone, zones_with(state, "exit"))
 
 
 def _rate_diversion(state: State, survivor: Survivor, move: quests.Divert) -> float:

@@ -15,6 +15,7 @@ from deadreckon.core.games.zombicide.eternal_empire.state import box, progress
 from deadreckon.core.games.zombicide.rules.abilities import kit_of
 from deadreckon.core.games.zombicide.rules.combat import Strike
 from deadreckon.core.games.zombicide.rules.inventory import read_survivor
+from deadreckon.core.games.zombicide.rules.tokens import zones_with
 from deadreckon.core.games.zombicide.rules.wounds import plan_defence
 from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.games.zombicide.white_death import facts
@@ -84,7 +85,7 @@ def _route(state: State, words: Words) -> Finding:
     zone, records = finding.areas[0], state.content.zombies
     eaters = [kind for kind in state.zombies_in(zone) if "god-eater" in records[kind].traits]
     at_a_statue = any(token.zone == zone for token in chi.intact_statues(state))
-    if not (eaters and at_a_statue) or state.tokens_of(FREEZE, zone):
+    if not (eaters and at_a_statue) or state.has_token(FREEZE, zone):
         return finding
     text = Msg(
         "{zombie:the} destroys the statue in {zone}, if the players so choose"
@@ -105,7 +106,7 @@ def _corruption(state: State, words: Words) -> Finding:
             rule,
             Msg("this position has corruption in {zone}, which it never enters in play", zone=zone),
         )
-        for zone in dict.fromkeys(token.zone for token in state.tokens_of(CORRUPTION))
+        for zone in dict.fromkeys(zones_with(state, CORRUPTION))
         if (rule := repelled(state, zone))
     )
     return replace(finding, reasons=(*finding.reasons, *misplaced))

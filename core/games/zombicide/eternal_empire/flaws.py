@@ -59,7 +59,7 @@ def empire_flaws(kind: type[State], content: EmpireContent) -> list[Flaw]:
 
 
 def _laid_out(kind: type[State], content: EmpireContent, name: str) -> State:
-    layout = read_quest(kind, content, name, content.scenarios[name])
+    layout = read_quest(kind, content, name)
     state = kind(board=layout.board, tokens=list(layout.tokens), goals=list(layout.goals))
     state.content, state.scenario, state.tiles = content, name, layout.tiles or UNSET
     return state
@@ -165,7 +165,7 @@ def _unmet_needs(state: State, content: EmpireContent, name: str, quest: EmpireQ
     for goal in state.goals:
         verb, *named = goal.split()
         if verb in ("guards-at", "beacon-at", "diverted") and named:
-            if not state.tokens_of(named[0]):
+            if not state.has_token(named[0]):
                 key = "exit" if named[0] == "exit" else "tokens"
                 text = Msg(
                     "The goal {goal!r} needs the {token} on the board. Add it.",
@@ -181,11 +181,11 @@ def _unmet_needs(state: State, content: EmpireContent, name: str, quest: EmpireQ
         if verb == "all-cards" and not (quest.cards or "red" in colours):
             text = Msg("The goal {goal!r} needs objective cards. List their zones here.", goal=verb)
             yield "cards", text
-        if verb == "guards-at" and not (state.tokens_of(GUARD) or can_have("guards", "put guard")):
+        if verb == "guards-at" and not (state.has_token(GUARD) or can_have("guards", "put guard")):
             text = Msg("The goal {goal!r} needs guards, on the board or from a card.", goal=verb)
             yield "tokens", text
     if any(goal.startswith(("beacon-at ", f"not token {BEACON}")) for goal in state.goals):
-        if not state.tokens_of(BEACON):
+        if not state.has_token(BEACON):
             yield "tokens", Msg("The quest needs the beacon on the board. Add it.")
         if not can_have("allow escort", f"put {BEACON}", f"remove {BEACON}"):
             yield "cards", Msg("No card has the effect `allow escort`, so the Beacon cannot move.")

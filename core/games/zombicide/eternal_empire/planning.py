@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
 from deadreckon.core.games.zombicide.eternal_empire import catalogue as rules
+from deadreckon.core.games.zombicide.eternal_empire.bots import RATINGS
 from deadreckon.core.games.zombicide.eternal_empire.rules import cards, chi, quests, zombies
 from deadreckon.core.games.zombicide.eternal_empire.rules.ice import is_ice
 from deadreckon.core.games.zombicide.eternal_empire.rules.knockout import knocked_out
@@ -17,7 +18,7 @@ from deadreckon.core.games.zombicide.eternal_empire.state import (
     empire,
     progress,
 )
-from deadreckon.core.games.zombicide.planner import goals, weights
+from deadreckon.core.games.zombicide.planner import bot, goals, weights
 from deadreckon.core.games.zombicide.planner.agenda import Agenda
 from deadreckon.core.games.zombicide.planner.outlook import Offer, Outlook
 from deadreckon.core.games.zombicide.planner.style import ANY, Task
@@ -143,3 +144,4 @@ STYLE = replace(
     reserve=lambda state, survivor: progress(state, survivor.name).chi,
     must_spend=lambda state: bool(zombies.ward(state)),
 )
+BOTS = bot.bots_of(RATINGS, STYLE)

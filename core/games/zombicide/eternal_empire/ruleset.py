@@ -1,14 +1,13 @@
 """Eternal Empire as the tools see it: its modules, its policies and its packs."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from deadreckon.core.bots import Bot
 from deadreckon.core.campaigns import Standing
 from deadreckon.core.content import Flaw
-from deadreckon.core.games.zombicide.content import Content
+from deadreckon.core.games.zombicide.content import PACKS, Content
 from deadreckon.core.games.zombicide.eternal_empire.campaign import EmpireCampaign
 from deadreckon.core.games.zombicide.eternal_empire.catalogue import CARD_TAKE, CATALOGUE
 from deadreckon.core.games.zombicide.eternal_empire.content import EmpireContent
@@ -46,7 +45,7 @@ from deadreckon.events.kernel import GameOpened
 from deadreckon.events.message import Msg, Name, Text
 from deadreckon.events.zombicide import empire as ee
 
-_PACKS = ("zombies", "equipment", "survivors", "quests", "maps", "cards", "tiles")
+_OWN_PACKS = ("zombies", "equipment", "survivors", "quests", "maps", "cards", "tiles")
 
 
 class EmpireState(Empire):
@@ -70,8 +69,8 @@ class EternalEmpire(white_death.WhiteDeath):
     revision = 2
     state_type = EmpireState
     content_type = EmpireContent
-    earlier_packs = (*EARLIER_BOX, (1, white_death.PACKS / "empire-maps-1.toml"))
-    packs = (*white_death.BOX, *(white_death.PACKS / f"empire-{name}.toml" for name in _PACKS))
+    earlier_packs = (*EARLIER_BOX, (1, PACKS / "empire-maps-1.toml"))
+    packs = (*white_death.BOX, *(PACKS / f"empire-{name}.toml" for name in _OWN_PACKS))
     catalogue = CATALOGUE
     reducers = REDUCERS
     sentences = SENTENCES
@@ -169,12 +168,9 @@ class EternalEmpire(white_death.WhiteDeath):
         }
 
     def bots(self) -> Mapping[str, Bot[State]]:
-        from deadreckon.core.games.zombicide.bots import play_by
-        from deadreckon.core.games.zombicide.eternal_empire.bots import RATINGS
-        from deadreckon.core.games.zombicide.eternal_empire.planning import STYLE
-        from deadreckon.core.games.zombicide.planner.bot import plan
+        from deadreckon.core.games.zombicide.eternal_empire.planning import BOTS
 
-        return {"greedy": partial(play_by, RATINGS), "planner": partial(plan, STYLE)}
+        return BOTS
 
 
 RULESET = EternalEmpire()

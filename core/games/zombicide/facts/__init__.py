@@ -27,6 +27,7 @@ from deadreckon.core.games.zombicide.rules.routes import (
 from deadreckon.core.games.zombicide.rules.routes import is_whole as is_whole
 from deadreckon.core.games.zombicide.rules.sight import read_zone, unseen
 from deadreckon.core.games.zombicide.rules.spawning import why_that_level
+from deadreckon.core.games.zombicide.rules.tokens import active_spawns
 from deadreckon.core.games.zombicide.rules.wounds import plan_defence
 from deadreckon.core.games.zombicide.sentences.naming import EXPERIENCE as EXPERIENCE
 from deadreckon.core.games.zombicide.sentences.naming import edge_named as edge_named
@@ -347,7 +348,7 @@ def _enemy_phase(state: State, words: Words) -> Finding:
 @FACTS.on("spawn-step", "invasion")
 def _spawn_step(state: State, words: Words) -> Finding:
     """What happens if the spawn step runs now."""
-    count = sum(token.state != "idle" for token in state.tokens_of("spawn"))
+    count = len(active_spawns(state))
     reason = Reason(
         state.edition.spawn_rule,
         Msg("each active token draws a card, read at {level}", level=Name(state.danger())),

@@ -96,3 +96,4 @@ STYLE = replace(
     choices={**bot.STYLE.choices, "spawn-token": _spawn_token},
     tolls=(("hedge", _AMBUSH),),
 )
+BOTS = bot.bots_of(RATINGS, STYLE)

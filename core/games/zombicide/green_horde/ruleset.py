@@ -1,14 +1,13 @@
 """Green Horde as an edition: its policies, its modules and its packs."""
 
 from collections.abc import Mapping
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from deadreckon.core.games.zombicide import reducers, sentences
 from deadreckon.core.games.zombicide.catalogue.fight import ZMOVE_SPLIT
+from deadreckon.core.games.zombicide.content import PACKS
 from deadreckon.core.games.zombicide.green_horde import catalogue as rules
 from deadreckon.core.games.zombicide.green_horde.rules import horde
 from deadreckon.core.games.zombicide.green_horde.rules.barriers import BARRIERS
@@ -33,7 +32,6 @@ from deadreckon.events.zombicide.horde import HordeGrew
 if TYPE_CHECKING:
     from deadreckon.core.bots import Bot
 
-_PACKS = Path(__file__).parents[1] / "packs"
 _TOO_MANY_TOKENS = 6
 
 
@@ -111,11 +109,11 @@ class GreenHorde(Zombicide):
     state_type = GreenHordeState
     content_type = horde.HordeContent
     packs = tuple(
-        _PACKS / f"{name}.toml"
+        PACKS / f"{name}.toml"
         for name in ("orcs", "equipment", "survivors", "quests", "tiles", "horde-quests")
     )
     earlier_packs = tuple(
-        (1, _PACKS / f"{name}-1.toml") for name in ("equipment", "survivors", "quests")
+        (1, PACKS / f"{name}-1.toml") for name in ("equipment", "survivors", "quests")
     )
     catalogue = rules.CATALOGUE
     reducers = Reducers(reducers.REDUCERS, horde.REDUCERS)
@@ -127,11 +125,9 @@ class GreenHorde(Zombicide):
         return super().reminder(event)
 
     def bots(self) -> Mapping[str, "Bot[State]"]:
-        from deadreckon.core.games.zombicide.bots import play_by
-        from deadreckon.core.games.zombicide.green_horde.planning import RATINGS, STYLE
-        from deadreckon.core.games.zombicide.planner.bot import plan
+        from deadreckon.core.games.zombicide.green_horde.planning import BOTS
 
-        return {"greedy": partial(play_by, RATINGS), "planner": partial(plan, STYLE)}
+        return BOTS
 
 
 RULESET = GreenHorde()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from deadreckon.core.catalogue import PLACEMENT
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.games.zombicide.board.drawing import BadBoard, read_sketch
+from deadreckon.core.games.zombicide.board.layout import zone_named, zones_named
 from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS, TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import faces_of, join_tiles, read_rows
 from deadreckon.core.games.zombicide.rules.tokens import removed
@@ -19,17 +20,6 @@ from deadreckon.events.message import Joined, Msg, names
 
 PLACEMENTS: Placements[State] = Placements()
 _USUAL_BOARD = "street"
-
-
-def zone_named(state: State, words: Words) -> str:
-    return words.name(state.map.zones, "zone", state.cells)
-
-
-def zones_named(state: State, words: Words) -> tuple[str, ...]:
-    zones = []
-    while not words.done:
-        zones.append(zone_named(state, words))
-    return tuple(zones)
 
 
 def some_board(state: State) -> Iterator[Event]:

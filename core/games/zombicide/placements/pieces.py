@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from deadreckon.core.catalogue import PLACEMENT
 from deadreckon.core.errors import Unreadable
-from deadreckon.core.games.zombicide.board.layout import read_token
-from deadreckon.core.games.zombicide.placements.ground import some_board, zone_named
+from deadreckon.core.games.zombicide.board.layout import read_token, zone_named
+from deadreckon.core.games.zombicide.placements.ground import some_board
 from deadreckon.core.games.zombicide.placements.sheets import place_survivor, survivor_named
 from deadreckon.core.games.zombicide.rules.tokens import placed, removed
 from deadreckon.core.games.zombicide.sentences.naming import place_named

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from deadreckon.core.catalogue import PLACEMENT
 from deadreckon.core.games.zombicide.rules.abilities import COMBAT
+from deadreckon.core.games.zombicide.rules.inventory import read_survivor
 from deadreckon.core.games.zombicide.rules.phrases import (
     comes_next,
     count_names,
@@ -36,7 +37,7 @@ def _phase(state: State, words: Words) -> Iterator[Event]:
 @PLACEMENTS.on("turn SURVIVOR [spent N] [used ACTION|SKILL...] [granted SKILL...]")
 def _turn(state: State, words: Words) -> Iterator[Event]:
     """Put a survivor's turn under way: `turn Seli spent 2 used search`."""
-    name, spent, lists = words.name(state.names(), "survivor"), 0, dict[str, list[str]]()
+    name, spent, lists = read_survivor(state, words), 0, dict[str, list[str]]()
     arranging = None
     while not words.done:
         key = words.name(_TURN_KEYS, "part of a turn")
@@ -83,7 +84,7 @@ def _done(state: State, words: Words) -> Iterator[Event]:
 def _survivors_named(state: State, words: Words) -> tuple[str, ...]:
     names = []
     while not words.done:
-        names.append(words.name(state.names(), "survivor"))
+        names.append(read_survivor(state, words))
     return tuple(dict.fromkeys(names))
 
 

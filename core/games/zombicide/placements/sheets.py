@@ -6,11 +6,12 @@ from msgspec import Struct, field
 
 from deadreckon.core.catalogue import PLACEMENT
 from deadreckon.core.errors import Unreadable
+from deadreckon.core.games.zombicide.board.layout import zone_named
 from deadreckon.core.games.zombicide.content import LEVELS
-from deadreckon.core.games.zombicide.placements.ground import zone_named
 from deadreckon.core.games.zombicide.rules import cards, ultrared
 from deadreckon.core.games.zombicide.rules.abilities import SPENT, USING
 from deadreckon.core.games.zombicide.rules.actions import HIDDEN
+from deadreckon.core.games.zombicide.rules.inventory import read_survivor
 from deadreckon.core.games.zombicide.rules.phrases import maybe_translated
 from deadreckon.core.games.zombicide.rules.routes import LOUD, LOUD_IN
 from deadreckon.core.games.zombicide.rules.spawning import card_numbers
@@ -76,7 +77,7 @@ def _set(state: State, words: Words) -> Iterator[Event]:
     The other keys say exactly: wounds, xp, level, skills, hand, body, backpack, empty (weapons to
     reload), status, gifts (more actions next turn) and fate.
     """
-    survivor = state.survivor(words.name(state.names(), "survivor"))
+    survivor = state.survivor(read_survivor(state, words))
     if words.done:
         raise words.error(Msg("Say what to set: {keys}.", keys=Listed(map(Typed, _KEYS), "")))
     yield from _fill_in(state, survivor, _read_sheet(state, words), False)
@@ -88,7 +89,7 @@ def _return(state: State, words: Words) -> Iterator[Event]:
     card = read_any_card(state, words, card_numbers(state.content))
     if not words.done:
         words.take("from")
-        survivor = state.survivor(words.name(state.names(), "survivor"))
+        survivor = state.survivor(read_survivor(state, words))
         if card not in survivor.cards:
             raise Unreadable(Msg("{who} holds no {card}.", who=survivor.name, card=Name(card)))
         yield cards.lost(state, survivor, card, cards.slot_of(survivor, card), PLACEMENT)

@@ -1,18 +1,64 @@
-"""What a figure's sheet offers on the page."""
+"""What the page offers to tap: the pieces of a position, and each figure's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
-from deadreckon.core.games.zombicide.content import LEVELS
+from deadreckon.core.games.zombicide.board.terrain import COLOURS
+from deadreckon.core.games.zombicide.board.tiles import faces_of, faces_offered
+from deadreckon.core.games.zombicide.content import LEVELS, Content
 from deadreckon.core.games.zombicide.placements.writing import written
 from deadreckon.core.games.zombicide.rules.cards import has_room
+from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.scene import marker_of
 from deadreckon.core.games.zombicide.state import State, Survivor
-from deadreckon.core.scene import Aim, Detail, Figure, Loose, Marker
+from deadreckon.core.scene import Aim, Detail, Figure, Loose, Marker, Palette, Piece
 from deadreckon.events.message import Msg, Name
 
 _CARDS, _SKILLS = Msg("Cards"), Msg("Skills")
+
+
+def palette_of(edition: Edition, content: Content) -> Palette:
+    def pieces(group: str, names: Iterable[str], **more: Any) -> Iterator[Piece]:
+        return (Piece(name, f"place {written(name)} {{area}}", group, **more) for name in names)
+
+    starting = {name: card for name, card in content.equipment.items() if card.deck == "starting"}
+    arms = (
+        next((written(name) for name, card in starting.items() if kind in card.attacks), "")
+        for kind in ("melee", "ranged")
+    )
+    gear = " ".join(dict.fromkeys(filter(None, arms)))
+    coloured = (
+        Piece(f"{colour}-{kind}", f"place {kind} {{area}} {colour}", "coloured-tokens")
+        for kind in ("objective", "spawn")
+        for colour in COLOURS
+    )
+    return Palette(
+        boards=tuple((name, f"board {name}") for name in edition.boards),
+        pieces=(
+            *pieces("survivors", content.survivors, unique=True, gear=gear and f"with {gear}"),
+            *pieces("zombies", content.zombies),
+            *pieces("tokens", (*edition.tokens, "noise")),
+            *coloured,
+            *(Piece(kind, f"terrain {{area}} {kind}", "ground") for kind in edition.terrains),
+            *(
+                Piece(kind, f"edge {{start}} {{area}} {kind}", "ground")
+                for kind, edge in edition.edges.items()
+                if edge.remote
+            ),
+        ),
+        removal="remove {name} {here}",
+        relocation="relocate {name} {here} {area}",
+        edges=(
+            *((kind, f"edge {{a}} {{b}} {kind}") for kind in edition.drawn_edges),
+            *((f"{each}-door", f"edge {{a}} {{b}} door {each}") for each in COLOURS),
+        ),
+        party=tuple(content.survivors),
+        rolled=tuple(verb for module in edition.modules for verb in module.rolled),
+        tiling="tiles",
+        tiles=tuple(faces_offered(edition, faces_of(content))),
+    )
 
 
 def details(state: State, figure: Figure | None) -> Iterator[Detail]:

@@ -1,16 +1,12 @@
-"""A state as placements, and the pieces from which a user can tap a position together."""
+"""Placements written out: those that give a state, those that vary it, and their help."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from deadreckon.core.games.zombicide.board.drawing import read_sketch, write_sketch, zone_marks
 from deadreckon.core.games.zombicide.board.layout import layout_of
-from deadreckon.core.games.zombicide.board.terrain import COLOURS
-from deadreckon.core.games.zombicide.board.tiles import faces_of, faces_offered, join_tiles
-from deadreckon.core.games.zombicide.content import Content
+from deadreckon.core.games.zombicide.board.tiles import faces_of, join_tiles
 from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.state import ASIDE, SLOTS, State, Survivor, Turn
-from deadreckon.core.scene import Palette, Piece
 from deadreckon.core.words import quoted
 from deadreckon.events.message import Listed, Msg, Text, Typed
 
@@ -44,10 +40,8 @@ def written(name: str) -> str:
 
 def _board(state: State) -> Iterator[str]:
     board, layout = state.board, layout_of(state)
-    base, is_own = (
-        layout.board,
-        (board.rows, state.tiles or ()) == (layout.board.rows, layout.tiles),
-    )
+    base = layout.board
+    is_own = (board.rows, state.tiles or ()) == (base.rows, layout.tiles)
     if state.tiles and not is_own:
         base = join_tiles(faces_of(state.content), state.tiles)
         yield f"tiles {' / '.join(state.tiles)}"
@@ -116,48 +110,6 @@ def what_it_takes(edition: Edition, placement: str) -> Text:
         pools = Listed(map(Typed, edition.pools), "or")
         return Msg("Zombies may also go beside the board, to `{pools}`.", pools=pools)
     return ""
-
-
-def palette_of(edition: Edition, content: Content) -> Palette:
-    def pieces(group: str, names: Iterable[str], **more: Any) -> Iterator[Piece]:
-        return (Piece(name, f"place {written(name)} {{area}}", group, **more) for name in names)
-
-    starting = {name: card for name, card in content.equipment.items() if card.deck == "starting"}
-    arms = (
-        next((written(name) for name, card in starting.items() if kind in card.attacks), "")
-        for kind in ("melee", "ranged")
-    )
-    gear = " ".join(dict.fromkeys(filter(None, arms)))
-    coloured = (
-        Piece(f"{colour}-{kind}", f"place {kind} {{area}} {colour}", "coloured-tokens")
-        for kind in ("objective", "spawn")
-        for colour in COLOURS
-    )
-    return Palette(
-        boards=tuple((name, f"board {name}") for name in edition.boards),
-        pieces=(
-            *pieces("survivors", content.survivors, unique=True, gear=gear and f"with {gear}"),
-            *pieces("zombies", content.zombies),
-            *pieces("tokens", (*edition.tokens, "noise")),
-            *coloured,
-            *(Piece(kind, f"terrain {{area}} {kind}", "ground") for kind in edition.terrains),
-            *(
-                Piece(kind, f"edge {{start}} {{area}} {kind}", "ground")
-                for kind, edge in edition.edges.items()
-                if edge.remote
-            ),
-        ),
-        removal="remove {name} {here}",
-        relocation="relocate {name} {here} {area}",
-        edges=(
-            *((kind, f"edge {{a}} {{b}} {kind}") for kind in edition.drawn_edges),
-            *((f"{each}-door", f"edge {{a}} {{b}} door {each}") for each in COLOURS),
-        ),
-        party=tuple(content.survivors),
-        rolled=tuple(verb for module in edition.modules for verb in module.rolled),
-        tiling="tiles",
-        tiles=tuple(faces_offered(edition, faces_of(content))),
-    )
 
 
 def variations_of(state: State) -> dict[str, list[str]]:

@@ -107,7 +107,7 @@ class Agenda:
         return rounded(steps - weights.HOMEWARD * onward - task.urgency)
 
     def _work(self) -> float:
-        if not self.tasks or not self.party:
+        if not self.tasks:
             return FAR
         field = self.ways.to(self.tasks[0].zones)
         steps = max(field.get(each.zone, 0) for each in self.party)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.rules.abilities import kit_of
+from deadreckon.core.games.zombicide.rules.actions import ACTIONS
 from deadreckon.core.games.zombicide.rules.combat import plan_attack
 from deadreckon.core.games.zombicide.rules.plans import Attack
 from deadreckon.core.games.zombicide.rules.wounds import plan_defence
 from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor
+from deadreckon.core.state import per_content
 
 Cards = tuple[str, ...]
 _RANGE = Board((("here",),))
@@ -152,7 +154,7 @@ class Armoury:
             max((each.damage for each in weapons.values()), default=0),
             1 if any(each.opens_doors for each in kit.abilities) else max(doors, default=0),
             save,
-            3 + kit.actions,
+            ACTIONS + kit.actions,
         )
 
     def stock(self, who: Survivor, cards: Iterable[str]) -> tuple[float, Cards, str]:
@@ -186,14 +188,4 @@ class Armoury:
         return worth + _FIRE * (len(throws) > 1), hand, body
 
 
-_armouries: dict[tuple[object, ...], Armoury] = {}
-
-
-def armoury_of(state: State) -> Armoury:
-    """An armoury keeps its content alive, so that no other can take its id meanwhile."""
-    key = (type(state), id(state.content), *state.options.items())
-    if key not in _armouries:
-        if len(_armouries) >= 16:
-            _armouries.clear()
-        _armouries[key] = Armoury(state)
-    return _armouries[key]
+armoury_of = per_content(Armoury)

@@ -1,9 +1,11 @@
 """The `planner` bot: the quest gives an agenda, the agenda a task, and a search the next move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
-from deadreckon.core.bots import Picker
+from deadreckon.core.bots import Bot, Picker
+from deadreckon.core.games.zombicide.bots import RATINGS, Rating, play_by
 from deadreckon.core.games.zombicide.planner import gear
 from deadreckon.core.games.zombicide.planner.agenda import Agenda
 from deadreckon.core.games.zombicide.planner.answers import CHOICES
@@ -22,7 +24,12 @@ from deadreckon.core.questions import Question, Turn
 STYLE = Style(goals=GOALS, triggers=TRIGGERS, offers=OFFERS, choices=CHOICES)
 
 
-def plan(
+def bots_of(ratings: dict[str, Rating], style: Style) -> Mapping[str, Bot[State]]:
+    """An edition's two bots."""
+    return {"greedy": partial(play_by, ratings), "planner": partial(_plan, style)}
+
+
+def _plan(
     style: Style, state: State, question: Question[State, Any], picker: Picker
 ) -> Move[State] | str:
     if isinstance(question, Turn):
@@ -58,7 +65,7 @@ def _is_spent(state: State, me: Survivor) -> bool:
     if actions_left(state, me, kit) or turn.granted or me.zone in state.zombies:
         return False
     free = (kind for each in kit.payers if each.name not in turn.used for kind in each.free)
-    if any(kind not in state.allies or state.tokens_of(kind) for kind in free):
+    if any(kind not in state.allies or state.has_token(kind) for kind in free):
         return False
     has_a_leap = any(move.verb in ("charge", "lifesaver") for move in kit.moves)
     return not (has_a_leap or state.has_token("exit", me.zone))
@@ -75,3 +82,6 @@ def _rearranging(outlook: Outlook, is_trade: bool, partner: str) -> Iterator[Mov
     for owner in (me, state.survivor(partner)) if partner else (me,):
         if tidy := gear.tidying(agenda.armoury, state, me.name, owner):
             yield tidy[1]
+
+
+BOTS = bots_of(RATINGS, STYLE)

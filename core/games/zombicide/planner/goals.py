@@ -7,8 +7,9 @@ from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
 from deadreckon.core.games.zombicide.planner.arms import armoury_of
 from deadreckon.core.games.zombicide.planner.style import ANY, Resolver, Style, Task
 from deadreckon.core.games.zombicide.planner.ways import Zones
+from deadreckon.core.games.zombicide.rules.errands import rooms_of
 from deadreckon.core.games.zombicide.rules.phrases import ALWAYS, Arguments, holds
-from deadreckon.core.games.zombicide.rules.places import colour_of, zones_of
+from deadreckon.core.games.zombicide.rules.places import colour_of, on_board
 from deadreckon.core.games.zombicide.rules.standing import bears_on
 from deadreckon.core.games.zombicide.rules.tokens import LYING, zones_with
 from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State
@@ -64,10 +65,6 @@ def _serves(state: State, effect: Arguments, verb: str, arguments: Arguments) ->
             return True
     serves = state.edition.effects[effect[0]].serves
     return serves is not None and serves(effect[1:], [verb, *arguments])
-
-
-def place(state: State, name: str) -> Zones:
-    return tuple(zone for zone in zones_of(state, name) if zone in state.map.terrain)
 
 
 def each_of(zones: Iterable[str], verb: str, target: str = "") -> list[Task]:
@@ -130,7 +127,7 @@ def burn(state: State, zones: Zones) -> list[Task]:
         thrown: [each for each in party if any(cards[c].throw == thrown for c in each.cards)]
         for thrown in ("bile", "flame")
     }
-    if any(state.tokens_of("bile", zone) for zone in zones):
+    if any(state.has_token("bile", zone) for zone in zones):
         holders["bile"] = party
     lacking = [name for name, card in cards.items() if card.throw and not holders[card.throw]]
     if lacking:
@@ -170,7 +167,7 @@ def undo(gone: Resolver, state: State, arguments: Arguments) -> Iterable[Task]:
     """For a condition after `not`, given how tokens are made to go."""
     match arguments:
         case ["token", kind, *where]:
-            zones = place(state, where[0]) if where else state.map.zones
+            zones = on_board(state, where[0]) if where else state.map.zones
             tasks = gone(state, [kind])
             return [task for task in tasks if task.target in zones or {*task.zones} <= {*zones}]
         case ["present", kind]:
@@ -179,19 +176,19 @@ def undo(gone: Resolver, state: State, arguments: Arguments) -> Iterable[Task]:
 
 
 def _clear(state: State, arguments: Arguments) -> list[Task]:
-    zones = place(state, arguments[0]) if arguments else state.infested()
+    zones = on_board(state, arguments[0]) if arguments else state.infested()
     return hunt(state, ANY, zones) if (zones := [z for z in zones if z in state.zombies]) else []
 
 
 def _secured(state: State, arguments: Arguments) -> list[Task]:
-    inside = tuple(room for zone in place(state, arguments[0]) for room in state.map.building(zone))
+    inside = tuple(rooms_of(state, arguments))
     infested = [zone for zone in inside if zone in state.zombies]
     return hunt(state, ANY, infested) if infested else [Task(inside)]
 
 
 def _together(state: State, arguments: Arguments) -> list[Task]:
     party = [each.zone for each in state.standing()]
-    zones = place(state, arguments[0]) if arguments else [max(party, key=party.count)]
+    zones = on_board(state, arguments[0]) if arguments else [max(party, key=party.count)]
     return [Task((max(zones, key=party.count),), quarry=ANY)] if zones else []
 
 
@@ -228,10 +225,8 @@ def _experience(state: State, arguments: Arguments) -> list[Task]:
 def _operate(state: State, arguments: Arguments) -> list[Task]:
     tokens = state.tokens_of(arguments[0])
     fixed = [each for each in tokens if bears_on(state, "fixed-objective", each)]
-    zones, cost = (
-        tuple(each.zone for each in fixed or tokens),
-        int(arguments[1]) if arguments[1:] else 1,
-    )
+    zones = tuple(each.zone for each in fixed or tokens)
+    cost = int(arguments[1]) if arguments[1:] else 1
     return [Task(zones, "operate", arguments[0], cost=cost)]
 
 
@@ -240,12 +235,14 @@ def _exits(state: State, arguments: Arguments) -> list[Task]:
 
 
 def anywhere(state: State, arguments: Arguments) -> Zones:
-    return place(state, arguments[0]) if arguments else tuple(state.infested()) or state.map.zones
+    return (
+        on_board(state, arguments[0]) if arguments else tuple(state.infested()) or state.map.zones
+    )
 
 
 def _enter(state: State, arguments: Arguments) -> list[Task]:
     """Whoever stands there already must step out and in again."""
-    zones = place(state, arguments[0]) if arguments else state.map.zones
+    zones = on_board(state, arguments[0]) if arguments else state.map.zones
     around = ((zone, state.map.distances(zone, SURVIVOR)) for zone in zones)
     return [
         Task(tuple(z for z in far if far[z] == 1) or (to,), "move", to, goes=True)
@@ -276,7 +273,7 @@ GOALS: dict[str, Resolver] = {
 TRIGGERS: dict[str, Resolver] = {
     "objective": _objectives,
     "activated": lambda state, arguments: _objectives(state, arguments, "activate"),
-    "open": lambda state, a: _doors(state, place(state, a[0]) if a else state.map.zones),
+    "open": lambda state, a: _doors(state, on_board(state, a[0]) if a else state.map.zones),
     "enter": _enter,
     "escape": _exits,
     "kill": lambda state, arguments: hunt(state, arguments[0] if arguments else ANY),

@@ -19,6 +19,7 @@ from deadreckon.core.games.zombicide.planner.mobs import (
 )
 from deadreckon.core.games.zombicide.planner.style import ANY
 from deadreckon.core.games.zombicide.planner.ways import FAR, Zones
+from deadreckon.core.games.zombicide.rules.tokens import active_spawns
 from deadreckon.core.games.zombicide.state import THRESHOLDS, State, Survivor
 from deadreckon.core.moves import Move
 
@@ -110,11 +111,10 @@ class Outlook:
         self.is_fatal = self._is_fatal()
         needed = weights.SPENT if agenda.is_closing else max(weights.SPENT, self.horizon)
         self.death = weights.DEATH * (weights.FATAL if self.is_fatal else round(needed, 1))
-        self._spawns = [t.zone for t in state.tokens if t.kind == "spawn" and t.state != "idle"]
+        self._spawns = [token.zone for token in active_spawns(state)]
         self._frozen = {t.zone for t in state.tokens if state.edition.tokens[t.kind].holds}
         self._engaged = {each.zone for each in self.friends if not each.is_due} | {*self.allies}
         self._held = list(dict.fromkeys([*(each.zone for each in self.friends), *self.allies]))
-        self._xp = sum([mob.xp for mob in self.mobs])
         self._top = max(each.xp for each in agenda.party)
         self._sources: dict[str, tuple[int, list[int], list[int], int]] = {}
         self._defences: dict[tuple[str, bool], _Defence] = {}

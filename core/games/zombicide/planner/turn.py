@@ -16,6 +16,7 @@ from deadreckon.core.games.zombicide.rules.actions import Action, Price, actions
 from deadreckon.core.games.zombicide.rules.combat import Reload, Strike
 from deadreckon.core.games.zombicide.rules.doors import sealed_rooms
 from deadreckon.core.games.zombicide.rules.movement import Walk
+from deadreckon.core.games.zombicide.rules.quests import OBJECTIVE_XP
 from deadreckon.core.games.zombicide.rules.tokens import LYING
 from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.moves import Move
@@ -88,7 +89,7 @@ class Search:
                 weights.TASK if task in tasks else weights.GEAR * outlook.horizon * outlook.leisure
             )
             if task.verb == "objective":
-                gain += outlook.levelling(5)
+                gain += outlook.levelling(OBJECTIVE_XP)
             for zone in task.zones:
                 deed = _Deed(task, gain, _DEEDS << index, task == outlook.task)
                 deeds.setdefault(zone, []).append(deed)

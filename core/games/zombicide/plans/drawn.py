@@ -14,7 +14,7 @@ from deadreckon.core.games.zombicide.board.drawing import (
     read_cells,
     read_drawing,
 )
-from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
+from deadreckon.core.games.zombicide.board.geometry import Board, Cell, around, cell_name
 from deadreckon.core.games.zombicide.board.legends import left_to_draw
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import GAP, MOST_A_SIDE, SIDE, faces_of
@@ -94,15 +94,10 @@ class Sketch:
         """Walls aside, two zones have one kind of edge, the last drawn."""
         zones, found = self.zones(), dict[Border, Look]()
         pairs: dict[Border, frozenset[str]] = {}
-        for row, column in zones:
-            for other in (
-                (row - 1, column),
-                (row + 1, column),
-                (row, column - 1),
-                (row, column + 1),
-            ):
-                border = min((row, column), other), max((row, column), other)
-                pairs[border] = frozenset(zones.get(cell, "") for cell in border)
+        for cell in zones:
+            for other in around(cell):
+                border = min(cell, other), max(cell, other)
+                pairs[border] = frozenset(zones.get(each, "") for each in border)
         drawn = {b: look for b, look in self.edges.items() if b in pairs and look != _JOINED}
         last = {pairs[border]: look for border, look in drawn.items() if look != _WALL}
         for border, pair in pairs.items():

@@ -228,7 +228,7 @@ class QuestPlan(Plan):
             return Layout()
         quest = replace(self.quest, **self._keys(whole=True))
         content = replace(self.content, scenarios={self.name: quest})
-        return read_quest(self.state_type, content, self.name, quest)
+        return read_quest(self.state_type, content, self.name)
 
     def scene(self) -> Scene:
         layout = self.layout()

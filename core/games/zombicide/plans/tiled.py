@@ -14,11 +14,12 @@ from deadreckon.core.games.zombicide.board.tiles import (
     MOST_A_SIDE,
     NO_TILE,
     SIDE,
+    code_of,
+    codes_in,
     faces_of,
     faces_offered,
     join_tiles,
     read_rows,
-    words_of,
 )
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.plans.quest import (
@@ -42,7 +43,7 @@ _TILES = Msg("Tiles")
 def printed_tiles(content: Content, name: str) -> list[list[str]]:
     """The codes on a quest's page: in their rows, or all in one where their places are unknown."""
     legend = content.legends.get(name)
-    return [[w.partition("@")[0] for w in words_of(row)] for row in legend.tiles] if legend else []
+    return [codes_in([row]) for row in legend.tiles] if legend else []
 
 
 class TilesPlan(QuestPlan):
@@ -73,7 +74,7 @@ class TilesPlan(QuestPlan):
     def _rows(self, rows: list[list[str]]) -> tuple[str, ...]:
         """A face that is still to be drawn leaves a hole."""
         return tuple(
-            " ".join(each if _code(each) in self._faces else NO_TILE for each in row)
+            " ".join(each if code_of(each) in self._faces else NO_TILE for each in row)
             for row in rows
         )
 
@@ -133,10 +134,10 @@ class TilesPlan(QuestPlan):
     def _lay(self, code: str, spot: Spot) -> None:
         """One that lies elsewhere is moved, if the printed map has it once."""
         slot = self.grid.slot(spot)
-        if _code(self.grid[slot]) == code:
+        if code_of(self.grid[slot]) == code:
             return self._turn(spot)
         for other in self.grid.slots() if self._printed_codes.count(code) == 1 else ():
-            if _code(self.grid[other]) == code:
+            if code_of(self.grid[other]) == code:
                 self.grid[other] = NO_TILE
         self.grid[slot] = f"{code}@0"
         return None
@@ -156,7 +157,7 @@ class TilesPlan(QuestPlan):
             self.edges[spot.border] = look
 
     def _laid(self) -> list[str]:
-        return [_code(each) for row in self.grid.rows for each in row if each != NO_TILE]
+        return [code_of(each) for row in self.grid.rows for each in row if each != NO_TILE]
 
     def faces(self) -> list[str]:
         codes = dict.fromkeys([*self._laid(), *(() if self.quest.tiles else self._printed_codes)])
@@ -177,8 +178,8 @@ class TilesPlan(QuestPlan):
 
     def scene(self) -> Scene:
         scene, grid = super().scene(), self.grid
-        holes = [slot for slot in grid.slots() if _code(grid[slot]) not in self._faces]
-        undrawn = (grid.outline(slot, _code(grid[slot]).strip(NO_TILE)) for slot in holes)
+        holes = [slot for slot in grid.slots() if code_of(grid[slot]) not in self._faces]
+        undrawn = (grid.outline(slot, code_of(grid[slot]).strip(NO_TILE)) for slot in holes)
         return replace(
             scene,
             width=SIDE * grid.width,
@@ -186,7 +187,3 @@ class TilesPlan(QuestPlan):
             areas=(*grid.vacant(holes), *scene.areas),
             tiles=(*scene.tiles, *undrawn),
         )
-
-
-def _code(laid: str) -> str:
-    return laid.partition("@")[0]

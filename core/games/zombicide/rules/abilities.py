@@ -95,7 +95,6 @@ class Ability(Struct, frozen=True, kw_only=True, dict=True):
     acted: Callable[[Source, Table, Survivor], None] | None = None
     """After any action, once it has had its effect."""
     levelled: Callable[[Source, Table, Survivor], None] | None = None
-    before_attack: Callable[[Source, Table, Survivor, Attack], None] | None = None
     after_attack: Callable[[Source, Table, Survivor, Attack, Score], None] | None = None
     after_roll: Callable[[Source, Table, Survivor, Attack, Score], None] | None = None
     """As `after_attack`, but for each zone of an action that aims at two."""

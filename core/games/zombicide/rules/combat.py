@@ -276,9 +276,6 @@ class Strike(Action):
         state, card = table.state, table.state.content.equipment[self.weapon]
         abilities = attack_abilities(state, kit_of(state, survivor), self.weapon, self.using)
         attacks = self.plans(state, survivor)
-        for each in abilities:
-            if each.before_attack:
-                each.before_attack(each.source, table, survivor, attacks[0])
         reveal(table, survivor, self.rule)
         if card.noisy:
             make_noise(table, survivor, NOISE_ACTION)

@@ -46,10 +46,8 @@ class Cast(Action):
 
     @classmethod
     def parse(cls, state: State, actor: str, words: Words) -> Self:
-        card, names = (
-            words.name(state.content.equipment, "card"),
-            [*state.names(), *state.map.zones],
-        )
+        card = words.name(state.content.equipment, "card")
+        names = [*state.names(), *state.map.zones]
         targets: list[list[str]] = [[]]
         while not words.done:
             if targets[-1] and words.take("and", "et"):

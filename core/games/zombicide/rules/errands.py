@@ -20,9 +20,9 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     Trigger,
     by_verb,
 )
-from deadreckon.core.games.zombicide.rules.places import colour_of, zones_of
+from deadreckon.core.games.zombicide.rules.places import colour_of, on_board, zones_of
 from deadreckon.core.games.zombicide.rules.plans import Heading
-from deadreckon.core.games.zombicide.rules.quests import TakeObjective, collect
+from deadreckon.core.games.zombicide.rules.quests import TakeObjective, collect, count_up
 from deadreckon.core.games.zombicide.rules.search import stow_finds
 from deadreckon.core.games.zombicide.rules.standing import bears_on, in_force
 from deadreckon.core.games.zombicide.rules.tokens import (
@@ -36,7 +36,6 @@ from deadreckon.core.games.zombicide.rules.zombies import stay
 from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State, Survivor, Table, Token
 from deadreckon.core.moves import Move
 from deadreckon.core.questions import Choice
-from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Msg, Name
 
 BURNT = "burnt"
@@ -63,7 +62,7 @@ def _strays(state: State, arguments: Arguments) -> list[str]:
 
 
 def _gathered(state: State, arguments: Arguments) -> bool:
-    there = (state.tokens_of("spawn", zone) for zone in zones_of(state, arguments[0]))
+    there = (state.has_token("spawn", zone) for zone in zones_of(state, arguments[0]))
     return any(there) and not _strays(state, arguments)
 
 
@@ -77,13 +76,12 @@ def _meeting(state: State, arguments: Arguments) -> list[str]:
     return zones_of(state, arguments[0]) if arguments else [s.zone for s in state.standing()[:1]]
 
 
-def _rooms(state: State, arguments: Arguments) -> list[str]:
-    zones = (zone for zone in zones_of(state, arguments[0]) if zone in state.map.terrain)
-    return [room for zone in zones for room in state.map.building(zone)]
+def rooms_of(state: State, arguments: Arguments) -> list[str]:
+    return [room for zone in on_board(state, arguments[0]) for room in state.map.building(zone)]
 
 
 def _secured(state: State, arguments: Arguments) -> bool:
-    rooms = _rooms(state, arguments)
+    rooms = rooms_of(state, arguments)
     return any(map(state.survivors_in, rooms)) and state.zombies.keys().isdisjoint(rooms)
 
 
@@ -130,7 +128,7 @@ CONDITIONS = by_verb(
     Condition("gone TOKEN [COLOUR]", lambda s, a: not _left(s, a), _left, vacuous=True),
     Condition("gathered ZONE [COLOUR]", _gathered, _strays),
     Condition("together [ZONE]", _together, _meeting),
-    Condition("secured ZONE", _secured, _rooms),
+    Condition("secured ZONE", _secured, rooms_of),
     Condition("opened COLOUR", lambda s, a: _taken(s, a[0]) > 0 and not _shut(s, a), _shut),
     Condition("collected N COLOUR", lambda s, a: _taken(s, a[1]) >= int(a[0]), _objectives),
     Condition(
@@ -216,10 +214,6 @@ def _arrive(table: Table, arguments: Arguments, occasion: Occasion) -> None:
             drawn.then.pop(0)()
 
 
-def _burn(table: Table, arguments: Arguments, occasion: Occasion) -> None:
-    table.emit(ev.Counted(rule=QUEST, name=BURNT, value=table.state.counts.get(BURNT, 0) + 1))
-
-
 EFFECTS = by_verb(
     Effect("dismiss COLOUR", _dismiss),
     Effect("send-spawn ZONE", _send_spawn),
@@ -228,7 +222,7 @@ EFFECTS = by_verb(
     Effect("chosen-vault-card", _chosen_vault_card),
     Effect("stock ZONE", _stock),
     Effect("arrive ZOMBIE [ZONE]", _arrive),
-    Effect("burn", _burn),
+    Effect("burn", lambda table, *_: count_up(table, BURNT, QUEST)),
     Effect("fixed-objective COLOUR"),
     Effect("cards-first"),
     Effect("asleep ZONE"),
@@ -245,7 +239,7 @@ def _hands_off(state: State, survivor: Survivor, move: Move[State]) -> Iterator[
         yield Reason(
             QUEST, Msg("in this quest, a {colour} objective cannot be taken", colour=colour), True
         )
-    if here and state.tokens_of(LYING, survivor.zone) and in_force(state, "cards-first"):
+    if here and state.has_token(LYING, survivor.zone) and in_force(state, "cards-first"):
         text = Msg("the cards that lie in {zone} must be picked up first", zone=survivor.zone)
         yield Reason(QUEST, text, True)
 

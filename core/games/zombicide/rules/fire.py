@@ -71,7 +71,7 @@ class Ignite(Throw):
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         yield from super().objections(state, survivor)
-        if not state.tokens_of("bile", self.zone):
+        if not state.has_token("bile", self.zone):
             yield Reason(self.rule, Msg("there is no bile in {zone}", zone=self.zone))
 
     def act(self, table: Table, survivor: Survivor) -> None:

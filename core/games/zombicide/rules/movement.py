@@ -81,9 +81,8 @@ def shortest_ways(state: State, who: Survivor, goal: str) -> list[Path]:
     mover = kit_of(state, who).mover
     found: list[Path] = [(who.zone,)]
     while found and found[0][-1] != goal:
-        found = [(*w, zone) for w in found for zone in state.map.first_steps(w[-1], goal, mover)][
-            :2
-        ]
+        onward = ((*w, zone) for w in found for zone in state.map.first_steps(w[-1], goal, mover))
+        found = list(onward)[:2]
     return [way[1:] for way in found if way[1:]]
 
 

@@ -53,7 +53,7 @@ class Operate(Action):
             yield Reason(
                 self.rule, Msg("no rule of this quest gives {token:the} a use", token=token)
             )
-        elif not state.tokens_of(self.token, survivor.zone):
+        elif not state.has_token(self.token, survivor.zone):
             yield Reason(
                 self.rule, Msg("there is no {token} in {zone}", token=token, zone=survivor.zone)
             )

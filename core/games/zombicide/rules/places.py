@@ -1,7 +1,7 @@
 """Zones that a quest names by what they hold, `exit-zone`, so that its rules fit any map."""
 
 from deadreckon.core.games.zombicide.board.terrain import COLOURS, TERRAINS
-from deadreckon.core.games.zombicide.board.tiles import laid_in, words_of
+from deadreckon.core.games.zombicide.board.tiles import codes_in, laid_in
 from deadreckon.core.games.zombicide.rules.tokens import HIS
 from deadreckon.core.games.zombicide.state import State, Token
 
@@ -26,12 +26,11 @@ def place_names(state: State) -> list[str]:
     terrains = {**state.edition.terrains, **{kind: None for _, kind in state.board.terrain}}
     kinds = [*state.edition.tokens, *terrains, _FIRST_SPAWN]
     kinds += (f"{colour}-{kind}" for kind in _COLOURED for colour in COLOURS)
-    codes = (word.partition("@")[0] for row in rows for word in words_of(row))
     return [
         *state.map.zones,
         *state.edition.pools,
         *(kind + _ZONE for kind in kinds),
-        *(_TILE + code for code in codes),
+        *(_TILE + code for code in codes_in(rows)),
     ]
 
 
@@ -56,3 +55,8 @@ def zones_of(state: State, place: str) -> list[str]:
     else:
         found = {t.zone for t in state.tokens if kind in (t.kind, f"{colour_of(t)}-{t.kind}")}
     return [zone for zone in board.zones if zone in found]
+
+
+def on_board(state: State, place: str) -> tuple[str, ...]:
+    """As `zones_of`, less a pool, and a zone that this board lacks."""
+    return tuple(zone for zone in zones_of(state, place) if zone in state.map.terrain)

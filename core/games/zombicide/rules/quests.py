@@ -101,6 +101,10 @@ def _defeat(state: State) -> str:
     return "all-dead" if fates == {"dead"} else _NOBODY_LEFT
 
 
+def count_up(table: Table, name: str, rule: str) -> None:
+    table.emit(ev.Counted(rule=rule, name=name, value=table.state.counts.get(name, 0) + 1))
+
+
 def gain_experience(
     table: Table, survivor: Survivor, amount: int, rule: str, cites: tuple[str, ...] = ()
 ) -> None:
@@ -118,7 +122,7 @@ def gain_experience(
 
 
 def _no_objective(state: State, survivor: Survivor) -> Iterator[Reason]:
-    if not state.tokens_of("objective", survivor.zone):
+    if not state.has_token("objective", survivor.zone):
         yield Reason(rules.OBJECTIVE, Msg("there is no objective in {zone}", zone=survivor.zone))
 
 
@@ -200,9 +204,7 @@ class Activate(Action):
             table, survivor, Msg("Which objective does {who} activate", who=self.actor)
         ):
             colour = _face_of(token)
-            name = f"activated-{colour}"
-            times = table.state.counts.get(name, 0) + 1
-            table.emit(ev.Counted(rule=self.rule, name=name, value=times))
+            count_up(table, f"activated-{colour}", self.rule)
             with table.because(table.last):
                 trigger(table, "activated", colour, Occasion(self.actor, token.zone))
 
@@ -217,7 +219,7 @@ class Escape(Action):
         return None
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
-        if not state.tokens_of("exit", survivor.zone):
+        if not state.has_token("exit", survivor.zone):
             yield Reason(self.rule, Msg("{zone} is not an exit", zone=survivor.zone))
         elif survivor.zone in state.zombies:
             yield Reason(self.rule, Msg("there are zombies in {zone}", zone=survivor.zone), True)

@@ -16,7 +16,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     by_verb,
 )
 from deadreckon.core.games.zombicide.rules.places import zones_of
-from deadreckon.core.games.zombicide.rules.quests import gain_experience
+from deadreckon.core.games.zombicide.rules.quests import count_up, gain_experience
 from deadreckon.core.games.zombicide.rules.search import stow_finds
 from deadreckon.core.games.zombicide.rules.spawning import draw_cards, summon
 from deadreckon.core.games.zombicide.rules.tokens import (
@@ -59,7 +59,7 @@ def _place(state: State, arguments: Arguments) -> list[str]:
 
 def _has_token(state: State, arguments: Arguments) -> bool:
     zones = _place(state, arguments[1:]) if arguments[1:] else [""]
-    return any(state.tokens_of(arguments[0], zone) for zone in zones)
+    return any(state.has_token(arguments[0], zone) for zone in zones)
 
 
 def is_by_a_fall(state: State) -> bool:
@@ -219,11 +219,6 @@ def _remove(table: Table, arguments: Arguments, occasion: Occasion) -> None:
             remove_token(table, token, rules.QUEST)
 
 
-def _count(table: Table, arguments: Arguments, occasion: Occasion) -> None:
-    value = table.state.counts.get(arguments[0], 0) + 1
-    table.emit(ev.Counted(rule=rules.QUEST, name=arguments[0], value=value))
-
-
 def _finish(table: Table, result: str) -> None:
     table.state.edition.finish(table, result, "special-rule", rules.QUEST)
 
@@ -240,7 +235,7 @@ EFFECTS = by_verb(
     Effect("xp N", _xp),
     Effect("put TOKEN [ZONE]", _put),
     Effect("remove TOKEN [ZONE]", _remove),
-    Effect("count NAME", _count),
+    Effect("count NAME", lambda table, a, _: count_up(table, a[0], rules.QUEST)),
     Effect("win", lambda table, *_: _finish(table, "won")),
     Effect("lose", lambda table, *_: _finish(table, "lost")),
 )

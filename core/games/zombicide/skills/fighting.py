@@ -209,7 +209,7 @@ def watch_sixes(source: Source, state: State, survivor: Survivor, attack: Attack
 
 
 def _hold(source: Source, table: Table, survivor: Survivor, attack: Attack, score: Score) -> None:
-    if score.naturals and not table.state.tokens_of("frost", attack.zone):
+    if score.naturals and not table.state.has_token("frost", attack.zone):
         place_token(table, Token("frost", attack.zone), source.rule)
 
 

@@ -35,7 +35,7 @@ def _corruption(state: State, words: Words) -> Finding:
     starts = [defiler.front_of(state, token) for token in defiler.his_tokens(state)]
     if not (starts := starts if words.done else [read_zone(state, words)]):
         return Finding("none", (Reason(rules.ADVANCE, Msg("no Defiler's token is on the board")),))
-    if not state.tokens_of(corruption.BEACON):
+    if not state.has_token(corruption.BEACON):
         text = Msg("no Beacon is on the board: `{line}`", line=Typed("place beacon ZONE"))
         return Finding("none", (Reason(rules.ADVANCE, text),))
     start = starts[0]
@@ -50,7 +50,7 @@ def _corruption(state: State, words: Words) -> Finding:
     reasons = [Reason(rules.ADVANCE, text, cites=(rules.CORRUPTION_ROUTE,))]
     for zone, rule in corruption.detours(state, start).items():
         reasons.append(Reason(rule, Msg("corruption may not enter {zone}", zone=zone)))
-    if any(state.tokens_of(corruption.BEACON, zone) for zone in zones):
+    if any(state.has_token(corruption.BEACON, zone) for zone in zones):
         reasons.append(Reason(rules.LOSE_BEACON, Msg("that is the Beacon's zone")))
     return Finding(" ".join(zones) or "none", tuple(reasons), areas=(start, *zones))
 

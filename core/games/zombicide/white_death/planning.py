@@ -1,11 +1,12 @@
 """What the `planner` bot makes of guards, cauldrons, corruption and the Beacon."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 
 from msgspec.structs import replace
 
+from deadreckon.core.games.zombicide.board.geometry import steps_from
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
 from deadreckon.core.games.zombicide.planner import bot, goals, weights
 from deadreckon.core.games.zombicide.planner.agenda import Agenda
@@ -16,13 +17,16 @@ from deadreckon.core.games.zombicide.planner.style import Task
 from deadreckon.core.games.zombicide.planner.ways import FAR, Zones
 from deadreckon.core.games.zombicide.rules.carrying import carried
 from deadreckon.core.games.zombicide.rules.phrases import Arguments
+from deadreckon.core.games.zombicide.rules.places import on_board
 from deadreckon.core.games.zombicide.rules.standing import in_force
 from deadreckon.core.games.zombicide.rules.tokens import HIS, zones_with
 from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.games.zombicide.white_death import catalogue as rules
+from deadreckon.core.games.zombicide.white_death.bots import RATINGS
 from deadreckon.core.games.zombicide.white_death.rules import corruption
 from deadreckon.core.games.zombicide.white_death.rules.cauldron import CAULDRON
 from deadreckon.core.games.zombicide.white_death.rules.corruption import BEACON, CORRUPTION
+from deadreckon.core.games.zombicide.white_death.rules.defiler import his_tokens
 from deadreckon.core.games.zombicide.white_death.rules.errands import LADDER
 from deadreckon.core.games.zombicide.white_death.rules.guards import guarded_zones, out_of_orders
 
@@ -31,14 +35,7 @@ _MARCH = 4.0
 
 def steps_to(state: State, zones: Iterable[str], barred: Callable[[str], bool]) -> dict[str, int]:
     """For what cannot go everywhere that a survivor can."""
-    steps = dict.fromkeys(zones, 0)
-    reached = list(steps)
-    for zone in reached:
-        for other in state.map.exits(zone, SURVIVOR):
-            if other not in steps and not barred(other):
-                steps[other] = steps[zone] + 1
-                reached.append(other)
-    return steps
+    return steps_from(zones, lambda zone: filterfalse(barred, state.map.exits(zone, SURVIVOR)))
 
 
 def _posts(state: State) -> Zones:
@@ -47,7 +44,7 @@ def _posts(state: State) -> Zones:
         if verb == "guards-at":
             return tuple(zones_with(state, words[0]))
         if verb == "guards-in":
-            return goals.place(state, words[0])
+            return on_board(state, words[0])
         if [verb, *words] == ["gone", "guard"]:
             return tuple(zones_with(state, "exit"))
     return ()
@@ -86,7 +83,7 @@ def _orders(outlook: Outlook, kind: Any) -> Iterator[Offer]:
             yield from _pouring(outlook, move)
         elif move.deed == "move" and move.zone not in state.zombies:
             gain = steps.get(move.start, FAR) - steps.get(move.zone, FAR)
-            if deadly(state, move.zone) or (not posts and state.tokens_of(CAULDRON, move.start)):
+            if deadly(state, move.zone) or (not posts and state.has_token(CAULDRON, move.start)):
                 continue
             gain = max(-1, min(1, gain)) * (_MARCH if posts else 0.5)
             gain += _exposure(outlook, move.start) - _exposure(outlook, move.zone)
@@ -117,13 +114,13 @@ def _bringing(state: State, arguments: Arguments) -> list[Task]:
         return []
     bearers = tuple(each.name for each in state.standing() if carried(each, BEACON))
     if bearers:
-        return [Task(goals.place(state, arguments[1]), who=bearers)]
+        return [Task(on_board(state, arguments[1]), who=bearers)]
     verb = "lift" if in_force(state, "portable-beacon") else ""
     return goals.each_of(zones_with(state, BEACON), verb)
 
 
 def _banishing(state: State, arguments: Arguments) -> list[Task]:
-    tasks, there = [], goals.place(state, arguments[0])
+    tasks, there = [], on_board(state, arguments[0])
     strays = [t.zone for t in state.tokens_of("spawn") if t.zone not in there and t.state != HIS]
     for count, thing, _ in in_force(state, "banishes"):
         who = tuple(each.name for each in state.standing() if carried(each, thing) >= int(count))
@@ -143,8 +140,8 @@ def defilers(state: State) -> list[Task]:
 def chores(state: State) -> list[Task]:
     """Kill the Defiler before his corruption has come far. Hang a ladder that is carried."""
     tasks = []
-    if his := [token.zone for token in state.tokens_of("spawn") if token.state == HIS]:
-        steps = corruption.steps_to_beacon(state).get(his[0], FAR)
+    if his := his_tokens(state):
+        steps = corruption.steps_to_beacon(state).get(his[0].zone, FAR)
         if steps < FAR or "breached" in state.defeats:
             tasks = [task._replace(urgency=8 - min(8, steps)) for task in defilers(state)]
     for who in state.standing():
@@ -174,7 +171,7 @@ def _corruption(agenda: Agenda, question: Any, zone: str) -> float:
 def _leading(agenda: Agenda, question: Any, zone: str) -> float:
     state = agenda.state
     wanted = [goal.split() for goal in agenda.goals if goal.startswith(f"token {BEACON} ")]
-    steps = agenda.ways.to(goals.place(state, wanted[0][2])).get(zone, FAR) if wanted else 0
+    steps = agenda.ways.to(on_board(state, wanted[0][2])).get(zone, FAR) if wanted else 0
     return -steps - 9 * state.crowd(zone)
 
 
@@ -197,3 +194,4 @@ STYLE = replace(
     one_death_loses=lambda state: True,
     allies_matter=lambda state: "guard-lost" in state.defeats or BEACON in state.allies,
 )
+BOTS = bot.bots_of(RATINGS, STYLE)

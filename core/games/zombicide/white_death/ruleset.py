@@ -1,11 +1,10 @@
 """White Death as the tools see it: its modules, its policies and its packs."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 from deadreckon.core.bots import Bot
-from deadreckon.core.games.zombicide.content import Content
+from deadreckon.core.games.zombicide.content import PACKS, Content
 from deadreckon.core.games.zombicide.rules import routes, wounds
 from deadreckon.core.games.zombicide.rules.basics import BASICS, DOORS, DRAGON_FIRE
 from deadreckon.core.games.zombicide.rules.edition import Edition
@@ -27,7 +26,6 @@ from deadreckon.core.tallies import Tally
 from deadreckon.events.kernel import GameOpened, PileSet
 from deadreckon.events.zombicide.siege import GuardsKilled
 
-PACKS = Path(__file__).parents[1] / "packs"
 EARLIER_BOX = ((1, PACKS / "survivors-1.toml"), (1, PACKS / "winter-1.toml"))
 BOX = tuple(
     PACKS / f"{name}.toml"
@@ -106,12 +104,9 @@ class WhiteDeath(Zombicide):
             table.emit(event)
 
     def bots(self) -> Mapping[str, Bot[State]]:
-        from deadreckon.core.games.zombicide.bots import play_by
-        from deadreckon.core.games.zombicide.planner.bot import plan
-        from deadreckon.core.games.zombicide.white_death.bots import RATINGS
-        from deadreckon.core.games.zombicide.white_death.planning import STYLE
+        from deadreckon.core.games.zombicide.white_death.planning import BOTS
 
-        return {"greedy": partial(play_by, RATINGS), "planner": partial(plan, STYLE)}
+        return BOTS
 
 
 RULESET = WhiteDeath()

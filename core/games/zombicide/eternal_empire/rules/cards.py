@@ -24,7 +24,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     read_phrase,
 )
 from deadreckon.core.games.zombicide.rules.plans import Source
-from deadreckon.core.games.zombicide.rules.quests import apply_effects, trigger
+from deadreckon.core.games.zombicide.rules.quests import apply_effects, count_up, trigger
 from deadreckon.core.games.zombicide.state import State, Survivor, Table, Token
 from deadreckon.core.games.zombicide.white_death.rules import corruption
 from deadreckon.core.questions import Answer, Question
@@ -217,7 +217,7 @@ def _destroy(table: Table, zone: str) -> None:
     prompt = Msg("What does the lost card do")
     for lying in cards_in(state, zone):
         table.emit(removal(lying, rules.CARD_CORRUPTION, destroyed=True))
-        corruption.count_destroyed(table, rules.CARD_CORRUPTION)
+        count_up(table, corruption.DESTROYED, rules.CARD_CORRUPTION)
         listed = lying.card in box(state).cards
         if applies(state, rule) and not _stated(table, prompt, rule, occasion, listed=listed):
             _apply(table, lying.card, box(state).cards[lying.card].destroyed, rule, occasion)

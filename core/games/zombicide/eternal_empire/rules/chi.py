@@ -86,7 +86,7 @@ class Meditate(Action):
         full, why = STARTING_CHI, "meditation"
         if any(token.zone == survivor.zone for token in intact_statues(state)):
             full, why = _AT_A_STATUE, "meditation at a statue"
-        elif state.tokens_of(STATUE, survivor.zone):
+        elif state.has_token(STATUE, survivor.zone):
             why, cites = "meditation at a destroyed statue", (rules.STATUE_DESTROYED,)
         amount = max(0, full - progress(state, self.actor).chi)
         text = Msg("here meditation raises the reserve to {n}", n=full)

@@ -87,7 +87,7 @@ def _drown(table: Table) -> None:
 def _repels(state: State, zone: str) -> str:
     if state.map.terrain[zone].name in (ICE, "bridge"):
         return rules.ICE_CORRUPTION
-    return rules.STATUE_CORRUPTION if state.tokens_of(STATUE, zone) else ""
+    return rules.STATUE_CORRUPTION if state.has_token(STATUE, zone) else ""
 
 
 WATER = Bulwark(

@@ -1,7 +1,7 @@
 """Knock-out, rescue and death, which in a campaign take the place of losing at once."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Self
 
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.catalogue.fight import DEATH
@@ -15,12 +15,11 @@ from deadreckon.core.games.zombicide.eternal_empire.state import (
 from deadreckon.core.games.zombicide.rules import wounds
 from deadreckon.core.games.zombicide.rules.actions import Action
 from deadreckon.core.games.zombicide.rules.cards import lose_all
-from deadreckon.core.games.zombicide.rules.inventory import read_survivor
+from deadreckon.core.games.zombicide.rules.inventory import SurvivorArg
 from deadreckon.core.games.zombicide.rules.quests import settle
 from deadreckon.core.games.zombicide.state import State, Survivor, Table
 from deadreckon.core.games.zombicide.white_death.rules.corruption import CORRUPTION, Bulwark
 from deadreckon.core.grounds import Ground
-from deadreckon.core.moves import Arg
 from deadreckon.core.words import Words
 from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Msg
@@ -86,7 +85,7 @@ class Rescue(Action):
     form = "rescue [SURVIVOR]"
     kind = "objective"
     rule = rules.KO_WINDOW
-    other: Annotated[str, Arg("SURVIVOR", lambda state, _, words: read_survivor(state, words))]
+    other: SurvivorArg
 
     @classmethod
     def parse(cls, state: State, actor: str, words: Words) -> Self:

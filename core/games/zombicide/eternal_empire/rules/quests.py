@@ -196,7 +196,7 @@ class Escort(_Shift):
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         yield from super().objections(state, survivor)
-        if not state.tokens_of(BEACON, survivor.zone):
+        if not state.has_token(BEACON, survivor.zone):
             yield Reason(self.rule, Msg("the Beacon is not in {zone}", zone=survivor.zone))
         if is_corrupted(state, self.zone):
             yield corrupted(self.zone, self.rule)

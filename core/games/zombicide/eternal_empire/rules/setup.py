@@ -2,7 +2,11 @@
 
 from msgspec.structs import replace
 
-from deadreckon.core.games.zombicide.board.layout import read_quest, with_faces_for
+from deadreckon.core.games.zombicide.board.layout import (
+    layout_of,
+    with_faces_for,
+    zone_named,
+)
 from deadreckon.core.games.zombicide.content import SpecialRule
 from deadreckon.core.games.zombicide.eternal_empire import catalogue as rules
 from deadreckon.core.games.zombicide.eternal_empire.campaign import proper_sheet, treasures_noted
@@ -77,8 +81,7 @@ def is_on_a_house_map(state: State) -> bool:
         or quest.provenance_of("board") != "house"
     ):
         return False
-    drawn = read_quest(type(state), state.content, state.scenario, quest).board
-    return drawn.rows == state.board.rows
+    return layout_of(state).board.rows == state.board.rows
 
 
 def read_face_down(state: State, words: Words) -> FaceDown:
@@ -86,8 +89,8 @@ def read_face_down(state: State, words: Words) -> FaceDown:
     card, zones = words.maybe(box(state).cards) or "", state.map.zones
     if not card and fold(words.peek()) not in (*zones, *state.cells):
         words.name([*zones, *box(state).cards], "zone or card")
-    zone = words.name(zones, "zone", state.cells)
-    beyond = "" if words.done else words.name(zones, "zone", state.cells)
+    zone = zone_named(state, words)
+    beyond = "" if words.done else zone_named(state, words)
     if beyond and (
         beyond not in state.map.touching[zone] or state.map.between(zone, beyond).name == "wall"
     ):

@@ -21,7 +21,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     Trigger,
     by_verb,
 )
-from deadreckon.core.games.zombicide.rules.places import colour_of, zones_of
+from deadreckon.core.games.zombicide.rules.places import colour_of, on_board
 from deadreckon.core.games.zombicide.rules.plans import Heading, Source
 from deadreckon.core.games.zombicide.rules.quests import trigger
 from deadreckon.core.games.zombicide.rules.standing import in_force
@@ -144,7 +144,7 @@ def _wall_in(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 
 def _cut_off(state: State, arguments: Arguments) -> bool:
     """No zombie could walk there from a spawn token."""
-    zones = [zone for zone in zones_of(state, arguments[0]) if zone in state.map.terrain]
+    zones = on_board(state, arguments[0])
     routes = (state.map.distances(zone, ZOMBIE).keys() for zone in zones)
     is_barred = any(edge.kind in _UNDER for edge in state.board.edges)
     spawns = zones_with(state, "spawn")

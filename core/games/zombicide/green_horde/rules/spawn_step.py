@@ -3,7 +3,7 @@
 from math import atan2, degrees
 
 from deadreckon.core.games.zombicide.board.geometry import Map
-from deadreckon.core.games.zombicide.board.layout import read_quest
+from deadreckon.core.games.zombicide.board.layout import layout_of
 from deadreckon.core.games.zombicide.catalogue import fight as rules
 from deadreckon.core.games.zombicide.green_horde.catalogue import CLOCKWISE
 from deadreckon.core.games.zombicide.rules.spawning import draw_cards
@@ -29,8 +29,7 @@ def _clockwise(state: State, zones: list[str]) -> list[str]:
 
     With no quest, the zone that got its token first stands for them.
     """
-    board, quest = state.map, state.content.scenarios.get(state.scenario)
-    tokens = read_quest(type(state), state.content, state.scenario, quest).tokens if quest else []
+    board, tokens = state.map, layout_of(state).tokens
     order = [each.zone for each in tokens if each.kind == "spawn" and each.zone in board.cells]
     if not order and zones[2:] and CLOCKWISE.applies(state):
         order = zones[:1]

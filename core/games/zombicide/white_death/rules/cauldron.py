@@ -26,7 +26,7 @@ _KILLS_ALL = Ground(rules.CAULDRON_POUR, Msg("a cauldron kills every figure in t
 
 
 def _missing(state: State, zone: str, rule: str) -> Iterator[Reason]:
-    if not state.tokens_of(CAULDRON, zone):
+    if not state.has_token(CAULDRON, zone):
         yield Reason(rule, Msg("there is no cauldron in {zone}", zone=zone))
 
 
@@ -86,7 +86,7 @@ class _Handle(ZoneAction):
     @classmethod
     def candidates(cls, state: State, actor: str) -> Iterable[Self]:
         start = state.survivor(actor).zone
-        zones = state.map.touching[start] if state.tokens_of(CAULDRON, start) else ()
+        zones = state.map.touching[start] if state.has_token(CAULDRON, start) else ()
         return [cls(actor, zone) for zone in zones]
 
 

@@ -1,9 +1,9 @@
 """Corruption: its way to the Beacon, and what it does to a zone."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.geometry import steps_from
 from deadreckon.core.games.zombicide.board.terrain import Terrain
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
 from deadreckon.core.games.zombicide.rules.edition import Drawn, Module, TokenKind
@@ -18,10 +18,10 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     holds,
 )
 from deadreckon.core.games.zombicide.rules.plans import Source, Stride
-from deadreckon.core.games.zombicide.rules.quests import settle, trigger
+from deadreckon.core.games.zombicide.rules.quests import count_up, settle, trigger
 from deadreckon.core.games.zombicide.rules.search import SearchZone
 from deadreckon.core.games.zombicide.rules.spawning import spawn
-from deadreckon.core.games.zombicide.rules.tokens import remove_token
+from deadreckon.core.games.zombicide.rules.tokens import remove_token, zones_with
 from deadreckon.core.games.zombicide.rules.vocabulary import where
 from deadreckon.core.games.zombicide.state import State, Survivor, Table, Token
 from deadreckon.core.games.zombicide.white_death import catalogue as rules
@@ -70,15 +70,12 @@ def corrupted(zone: str, rule: str) -> Reason:
 
 def steps_to_beacon(state: State) -> dict[str, int]:
     """From each zone that corruption may enter, and from which it has a route."""
-    steps = {t.zone: 0 for t in state.tokens_of(BEACON) if not repelled(state, t.zone)}
-    queue = deque(steps)
-    while queue:
-        zone = queue.popleft()
-        for other in state.map.touching[zone]:
-            if other not in steps and not repelled(state, other):
-                steps[other] = steps[zone] + 1
-                queue.append(other)
-    return steps
+
+    def admitting(zones: Iterable[str]) -> Iterator[str]:
+        return (zone for zone in zones if not repelled(state, zone))
+
+    beacons = admitting(zones_with(state, BEACON))
+    return steps_from(beacons, lambda zone: admitting(state.map.touching[zone]))
 
 
 def next_zones(state: State, zone: str) -> list[str]:
@@ -95,7 +92,7 @@ def detours(state: State, zone: str) -> dict[str, str]:
 
     With no route to the Beacon, all the zones that hem it in.
     """
-    is_cut_off = state.tokens_of(BEACON) and not next_zones(state, zone)
+    is_cut_off = state.has_token(BEACON) and not next_zones(state, zone)
     reached, barred = [zone], {}
     for each in reached:
         for other in state.map.touching[each]:
@@ -136,7 +133,7 @@ def corrupt(table: Table, zone: str, rule: str, cites: tuple[str, ...] = ()) -> 
         with table.because(spread):
             _ruin(table, zone)
     with table.because(spread):
-        if state.tokens_of(BEACON, zone):
+        if state.has_token(BEACON, zone):
             text = Msg("the Beacon is in {zone}", zone=zone)
             with table.because(Ground(rules.LOSE_BEACON, text, values=((zone, BEACON),))):
                 state.edition.finish(table, "lost", "beacon-corrupted", rules.LOSE_BEACON)
@@ -152,7 +149,7 @@ def _ruin(table: Table, zone: str) -> None:
     for token in state.tokens_of("objective", zone):
         if not any(each.spares(state, token) for each in _bulwarks(state)):
             remove_token(table, token, rules.CORRUPTION_OBJECTIVE)
-            count_destroyed(table, rules.CORRUPTION_OBJECTIVE)
+            count_up(table, DESTROYED, rules.CORRUPTION_OBJECTIVE)
     for each in _bulwarks(state):
         each.corrupted(table, zone)
     trigger(table, CORRUPTION, zone, Occasion("", zone))
@@ -175,12 +172,6 @@ def _lose_by_an_objective(table: Table, was_wanted: bool) -> None:
         text = Msg("what is destroyed can no longer be taken")
         with table.because(Ground(rule, text, values=(("game", DESTROYED),))):
             state.edition.finish(table, "lost", _DEFEAT, rule)
-
-
-def count_destroyed(table: Table, rule: str) -> None:
-    table.emit(
-        ev.Counted(rule=rule, name=DESTROYED, value=table.state.counts.get(DESTROYED, 0) + 1)
-    )
 
 
 def _siege(table: Table, drawn: Drawn) -> None:

@@ -71,7 +71,7 @@ def front_of(state: State, token: Token) -> str:
 def advance(table: Table) -> None:
     """Corruption spreads one zone from each of the Defilers' tokens."""
     state = table.state
-    if state.tokens_of(corruption.BEACON) and _lacks_his_token(state):
+    if state.has_token(corruption.BEACON) and _lacks_his_token(state):
         table.emit(
             Assumed(rule=rules.DEFILER_TOKEN, subject="defiler", attribute="token", value=NO_TOKEN)
         )

@@ -57,7 +57,7 @@ class Lift(Action):
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
         if not in_force(state, "portable-beacon"):
             yield Reason(self.rule, Msg("no rule of this quest lets the Beacon be carried"), True)
-        if not state.tokens_of(BEACON, survivor.zone):
+        if not state.has_token(BEACON, survivor.zone):
             yield Reason(self.rule, Msg("the Beacon does not stand in {zone}", zone=survivor.zone))
         elif _is_borne(state):
             yield Reason(self.rule, Msg("the Beacon is carried already"))
@@ -74,7 +74,7 @@ def _bring_along(source: Source, table: Table, survivor: Survivor, start: str) -
 def _on_duty(state: State, survivor: Survivor, move: Move[State]) -> Iterator[Reason]:
     if not (isinstance(move, Command) and move.deed in ("move", "haul")):
         return
-    is_waiting = state.tokens_of(BEACON, move.start) and not _is_borne(state)
+    is_waiting = state.has_token(BEACON, move.start) and not _is_borne(state)
     if is_waiting and in_force(state, "guarded-beacon"):
         yield Reason(QUEST, Msg("the Beacon's guards stay until it is picked up"), True)
 

@@ -1,6 +1,7 @@
 """Ramparts, walkways, ruins and doors, and the cards that are White Death's own."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.terrain import ENGINE, SHUT, ZOMBIE, EdgeKind, Terrain
@@ -27,12 +28,12 @@ _WAYS_UP = {"stairs": rules.STAIRS, "ladder": rules.LADDER}
 
 def ways_up(state: State, start: str, path: tuple[str, ...]) -> list[str]:
     """The rules of the stairs and ladders on a path."""
-    edges = (state.map.between(a, b).name for a, b in zip((start, *path), path, strict=False))
+    edges = (state.map.between(a, b).name for a, b in pairwise((start, *path)))
     return [_WAYS_UP[edge] for edge in edges if edge in _WAYS_UP]
 
 
 def why_it_climbs(state: State, start: str, path: tuple[str, ...]) -> Iterator[Ground]:
-    for a, b in zip((start, *path), path, strict=False):
+    for a, b in pairwise((start, *path)):
         if (edge := state.map.between(a, b).name) in _WAYS_UP:
             text = Msg("the way from {a} to {b} is by {edge:the}", a=a, b=b, edge=edge_named(edge))
             yield Ground(_WAYS_UP[edge], text)
@@ -66,7 +67,7 @@ def _no_doors(state: State, survivor: Survivor, move: Move[State]) -> Iterator[R
 
 
 def freeze(source: Source, table: Table, survivor: Survivor, attack: Attack, score: Score) -> None:
-    if not table.state.tokens_of(FREEZE, attack.zone):
+    if not table.state.has_token(FREEZE, attack.zone):
         place_token(table, Token(FREEZE, attack.zone), source.rule)
 
 
@@ -93,7 +94,7 @@ def _leap(table: Table, caster: Survivor, target: Target) -> None:
 
 
 def _crossings(source: Source, state: State, survivor: Survivor, stride: Stride) -> None:
-    steps = zip((stride.start, *stride.path), stride.path, strict=False)
+    steps = pairwise((stride.start, *stride.path))
     edges = [state.map.between(a, b).name for a, b in steps]
     for each in kit_of(state, survivor).abilities:
         if each.crosses and any(edge in each.crosses for edge in edges):

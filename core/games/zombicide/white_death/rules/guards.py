@@ -24,7 +24,7 @@ from deadreckon.core.games.zombicide.rules.phrases import (
 from deadreckon.core.games.zombicide.rules.plans import Attack, Score, Source
 from deadreckon.core.games.zombicide.rules.quests import trigger
 from deadreckon.core.games.zombicide.rules.sight import barred, in_reach, out_of_reach, read_zone
-from deadreckon.core.games.zombicide.rules.tokens import place_token
+from deadreckon.core.games.zombicide.rules.tokens import place_token, zones_with
 from deadreckon.core.games.zombicide.rules.vocabulary import where
 from deadreckon.core.games.zombicide.state import State, Survivor, Table, Token
 from deadreckon.core.games.zombicide.white_death import catalogue as rules
@@ -68,7 +68,7 @@ def guards_in(state: State, zone: str) -> int:
 
 
 def guarded_zones(state: State) -> list[str]:
-    return list(dict.fromkeys(token.zone for token in state.tokens_of(GUARD)))
+    return list(dict.fromkeys(zones_with(state, GUARD)))
 
 
 def march(table: Table, by: str, start: str, zone: str, count: int, rule: str) -> None:
@@ -131,7 +131,7 @@ class Command(Action):
             for zone in board.sight(start):
                 if zone in state.zombies:
                     yield cls(actor, count, start, "attack", zone)
-            if count >= _CREW and state.tokens_of(cauldron.CAULDRON, start):
+            if count >= _CREW and state.has_token(cauldron.CAULDRON, start):
                 for zone in board.touching[start]:
                     yield from (cls(actor, count, start, deed, zone) for deed in ("haul", "pour"))
 
@@ -254,7 +254,7 @@ def _muster(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 
 def _all_at(state: State, arguments: Arguments) -> bool:
     zones = guarded_zones(state)
-    return bool(zones) and all(state.tokens_of(arguments[0], zone) for zone in zones)
+    return bool(zones) and all(state.has_token(arguments[0], zone) for zone in zones)
 
 
 GUARDS = Module(

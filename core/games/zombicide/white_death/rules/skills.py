@@ -114,7 +114,7 @@ class Snatch(ZoneAction, SkillAction):
         return [cls(actor, zone) for zone in dict.fromkeys(zones_with(state, "vault-card"))]
 
     def objections(self, state: State, survivor: Survivor) -> Iterator[Reason]:
-        if not state.tokens_of("vault-card", self.zone):
+        if not state.has_token("vault-card", self.zone):
             yield Reason(self.rule, Msg("no vault card lies in {zone}", zone=self.zone))
         if self.zone != survivor.zone:
             yield from barred(state, SURVIVOR, survivor.zone, self.zone)
