@@ -1,10 +1,11 @@
 """The placements that Eternal Empire adds, and a position written with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from deadreckon.core.catalogue import PLACEMENT
+from deadreckon.core.games.zombicide.board.layout import zone_named
 from deadreckon.core.games.zombicide.content import LEVELS
 from deadreckon.core.games.zombicide.eternal_empire import catalogue as rules
 from deadreckon.core.games.zombicide.eternal_empire.rules import cards, chi_cards, setup, sheets
@@ -24,7 +25,7 @@ from deadreckon.events.message import Msg, Name
 from deadreckon.events.zombicide import Counted
 
 PLACEMENTS: Placements[State] = Placements(winter.PLACEMENTS)
-_BOARD = winter.PLACEMENTS.by_name()["board"]
+_BOARD, _TILES = (winter.PLACEMENTS.by_name()[name] for name in ("board", "tiles"))
 
 
 @PLACEMENTS.on(_BOARD.form, *_BOARD.aliases)
@@ -33,8 +34,22 @@ def _board(state: State, words: Words) -> Iterator[Event]:
 
     A `.` is no zone.
     """
+    return _without_its_cards(state, _BOARD.read(state, words))
+
+
+@PLACEMENTS.on(_TILES.form, *_TILES.aliases)
+def _tiles(state: State, words: Words) -> Iterator[Event]:
+    """Lay tiles in rows, each turned clockwise: `tiles 16R@90 20V / 18R 17R@180`.
+
+    A gap in a room's outer wall is a wall until `edge` puts a door there.
+    """
+    return _without_its_cards(state, _TILES.read(state, words))
+
+
+def _without_its_cards(state: State, laying: Iterable[Event]) -> Iterator[Event]:
+    """Another board is laid, and the objective cards of the zones that it lacks go."""
     before = set(state.map.zones)
-    yield from _BOARD.read(state, words)
+    yield from laying
     if state.scenario and not state.survivors and before - set(state.map.zones):
         yield Counted(rule=PLACEMENT, name=ELSEWHERE, value=1)
     kept = {"", *state.map.zones}
@@ -55,7 +70,7 @@ def _card(state: State, words: Words) -> Iterator[Event]:
     if words.take("none"):
         gone = list(empire(state).face_down)
     elif words.take("remove"):
-        zone = words.name(state.map.zones, "zone")
+        zone = zone_named(state, words)
         gone = [each for each in empire(state).face_down if zone in (each.zone, each.beyond)]
         if not gone:
             raise words.error(Msg("No objective card lies in {zone}.", zone=zone))

@@ -8,6 +8,7 @@ from deadreckon.core.games.zombicide.rules.abilities import kit_of
 from deadreckon.core.games.zombicide.rules.actions import ACTIONS, actions_left
 from deadreckon.core.games.zombicide.rules.combat import Strike
 from deadreckon.core.games.zombicide.rules.edition import traits_of
+from deadreckon.core.games.zombicide.rules.errands import is_asleep
 from deadreckon.core.games.zombicide.rules.hits import (
     in_line_of_fire,
     target_groups,
@@ -118,25 +119,19 @@ def _end_told(state: State, zone: str, end: str) -> Text:
 
 def _next_action(state: State, zone: str, kind: str) -> tuple[list[str], list[Reason]]:
     """Where one kind ends up, and why, in the order in which an activation settles it."""
+    if is_asleep(state, zone):
+        text = Msg("the quest leaves this zone out of the activation step")
+        return [zone], [Reason(play.QUEST, text)]
     for token in state.tokens:
         if token.zone == zone and (hold := state.edition.tokens[token.kind]).holds:
-            return [zone], [
-                Reason(
-                    hold.rule,
-                    Msg(
-                        "the {token} holds those in {zone}",
-                        token=token_named(token.kind),
-                        zone=zone,
-                    ),
-                )
-            ]
+            text = Msg(
+                "the {token} holds those in {zone}", token=token_named(token.kind), zone=zone
+            )
+            return [zone], [Reason(hold.rule, text)]
     for trait in traits_of(state, kind):
         if trait.leaves and (rule := trait.leaves(state, zone, kind)):
-            return ["escapes"], [
-                Reason(
-                    rule, Msg("the {kind} leaves the board, and attacks nobody", kind=Name(kind))
-                )
-            ]
+            text = Msg("the {kind} leaves the board, and attacks nobody", kind=Name(kind))
+            return ["escapes"], [Reason(rule, text)]
     if victims := state.edition.victims(state, zone):
         text = Msg(
             "zombies in {zone} attack {who}, and so do not move", zone=zone, who=names(victims)

@@ -10,7 +10,7 @@ from deadreckon.core.games.zombicide.planner.ways import Zones
 from deadreckon.core.games.zombicide.rules.errands import rooms_of
 from deadreckon.core.games.zombicide.rules.phrases import ALWAYS, Arguments, holds
 from deadreckon.core.games.zombicide.rules.places import colour_of, on_board
-from deadreckon.core.games.zombicide.rules.standing import bears_on
+from deadreckon.core.games.zombicide.rules.quests import is_fixed
 from deadreckon.core.games.zombicide.rules.tokens import LYING, zones_with
 from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State
 from deadreckon.events.zombicide import Special
@@ -78,7 +78,7 @@ def _objectives(state: State, colours: Arguments, verb: str = "objective") -> li
         token
         for token in state.tokens_of("objective")
         if (is_hidden if token.state == "hidden" else colours in ([], [colour_of(token)]))
-        and (verb != "objective" or not bears_on(state, "fixed-objective", token))
+        and (verb != "objective" or not is_fixed(state, token))
     ]
     zones = [token.zone for token in tokens]
     lying = [zone for zone in zones_with(state, LYING) if zone in zones]
@@ -224,7 +224,7 @@ def _experience(state: State, arguments: Arguments) -> list[Task]:
 
 def _operate(state: State, arguments: Arguments) -> list[Task]:
     tokens = state.tokens_of(arguments[0])
-    fixed = [each for each in tokens if bears_on(state, "fixed-objective", each)]
+    fixed = [each for each in tokens if is_fixed(state, each)]
     zones = tuple(each.zone for each in fixed or tokens)
     cost = int(arguments[1]) if arguments[1:] else 1
     return [Task(zones, "operate", arguments[0], cost=cost)]

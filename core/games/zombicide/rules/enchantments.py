@@ -53,7 +53,7 @@ class Cast(Action):
             if targets[-1] and words.take("and", "et"):
                 targets.append([])
             words.take("on", "to", "sur")
-            targets[-1].append(words.name(names, "survivor or zone"))
+            targets[-1].append(words.name(names, "survivor or zone", state.cells))
         return cls(actor, card, tuple(tuple(target or [actor]) for target in targets))
 
     @classmethod

@@ -22,9 +22,9 @@ from deadreckon.core.games.zombicide.rules.phrases import (
 )
 from deadreckon.core.games.zombicide.rules.places import colour_of, on_board, zones_of
 from deadreckon.core.games.zombicide.rules.plans import Heading
-from deadreckon.core.games.zombicide.rules.quests import TakeObjective, collect, count_up
+from deadreckon.core.games.zombicide.rules.quests import TakeObjective, collect, count_up, is_fixed
 from deadreckon.core.games.zombicide.rules.search import stow_finds
-from deadreckon.core.games.zombicide.rules.standing import bears_on, in_force
+from deadreckon.core.games.zombicide.rules.standing import in_force
 from deadreckon.core.games.zombicide.rules.tokens import (
     LYING,
     change_token,
@@ -234,7 +234,7 @@ def _hands_off(state: State, survivor: Survivor, move: Move[State]) -> Iterator[
     if not (state.specials and isinstance(move, TakeObjective)):
         return
     here = state.tokens_of("objective", survivor.zone)
-    if here and all(bears_on(state, "fixed-objective", token) for token in here):
+    if here and all(is_fixed(state, token) for token in here):
         colour = Name(colour_of(here[0]))
         yield Reason(
             QUEST, Msg("in this quest, a {colour} objective cannot be taken", colour=colour), True
@@ -247,10 +247,13 @@ def _hands_off(state: State, survivor: Survivor, move: Move[State]) -> Iterator[
 HANDS_OFF = Ability(name="fixed-objective", rule=QUEST, forbids=_hands_off)
 
 
+def is_asleep(state: State, zone: str) -> bool:
+    return any(zone in zones_of(state, place) for (place,) in in_force(state, "asleep"))
+
+
 def sleep(table: Table, zone: str, group: dict[str, int], rule: str) -> bool:
     """Zombies that are `asleep` miss the activation step, and no other activation."""
-    places = in_force(table.state, "asleep") if rule == ACTIVATION else []
-    if not any(zone in zones_of(table.state, place) for (place,) in places):
+    if rule != ACTIVATION or not is_asleep(table.state, zone):
         return False
     for kind, count in group.items():
         stay(table, zone, kind, count, Heading(QUEST, "asleep"))

@@ -10,6 +10,7 @@ from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules.actions import Action, end_turn
 from deadreckon.core.games.zombicide.rules.phrases import Occasion, holds
 from deadreckon.core.games.zombicide.rules.places import zones_of
+from deadreckon.core.games.zombicide.rules.standing import bears_on
 from deadreckon.core.games.zombicide.rules.tokens import remove_token
 from deadreckon.core.games.zombicide.sentences.quests import condition_in_words
 from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State, Survivor, Table, Token
@@ -126,14 +127,22 @@ def _no_objective(state: State, survivor: Survivor) -> Iterator[Reason]:
         yield Reason(rules.OBJECTIVE, Msg("there is no objective in {zone}", zone=survivor.zone))
 
 
-def _face_of(token: Token) -> str:
+def is_fixed(state: State, token: Token) -> bool:
+    """Whether the quest keeps an objective from being taken."""
+    return bears_on(state, "fixed-objective", token)
+
+
+def face_of(token: Token) -> str:
     return token.state or token.colour or "red"
 
 
-def _which_objective(table: Table, survivor: Survivor, prompt: Text) -> Token | None:
+def _which_objective(
+    table: Table, survivor: Survivor, prompt: Text, *, taking: bool
+) -> Token | None:
     def answers(state: State) -> dict[str, Token | None]:
         tokens = reversed(state.tokens_of("objective", survivor.zone))
-        return {_face_of(each): each for each in tokens} or {"none": None}
+        able = (each for each in tokens if not (taking and is_fixed(state, each)))
+        return {face_of(each): each for each in able} or {"none": None}
 
     return table.ask(Choice("objective", survivor.name, prompt, answers, rule=rules.OBJECTIVE))
 
@@ -152,9 +161,8 @@ class TakeObjective(Action):
             yield Ground(self.rule, Msg("zombies in the zone do not prevent it"))
 
     def act(self, table: Table, survivor: Survivor) -> None:
-        if token := _which_objective(
-            table, survivor, Msg("Which objective does {who} take", who=self.actor)
-        ):
+        prompt = Msg("Which objective does {who} take", who=self.actor)
+        if token := _which_objective(table, survivor, prompt, taking=True):
             self.take(table, survivor, token)
 
     def take(self, table: Table, survivor: Survivor, token: Token) -> None:
@@ -200,10 +208,9 @@ class Activate(Action):
         yield Ground(self.rule, Msg("an objective can be activated as well as taken"))
 
     def act(self, table: Table, survivor: Survivor) -> None:
-        if token := _which_objective(
-            table, survivor, Msg("Which objective does {who} activate", who=self.actor)
-        ):
-            colour = _face_of(token)
+        prompt = Msg("Which objective does {who} activate", who=self.actor)
+        if token := _which_objective(table, survivor, prompt, taking=False):
+            colour = face_of(token)
             count_up(table, f"activated-{colour}", self.rule)
             with table.because(table.last):
                 trigger(table, "activated", colour, Occasion(self.actor, token.zone))

@@ -30,12 +30,9 @@ def plan_search(state: State, survivor: Survivor) -> Search:
     return search
 
 
-def draw_equipment(
-    table: Table, survivor: Survivor, rule: str, pile: str = "equipment"
-) -> str | None:
+def draw_equipment(table: Table, survivor: Survivor, rule: str) -> str | None:
     """Draw a card and stow it. Gives `None` if the pile is empty, or the card was an ambush."""
-    reshuffle = rules.EQUIP_RESHUFFLE if pile == "equipment" else ""
-    card = table.draw(pile, rule=rule, by=survivor.name, reshuffle=reshuffle)
+    card = table.draw("equipment", rule=rule, by=survivor.name, reshuffle=rules.EQUIP_RESHUFFLE)
     if card is None:
         return None
     with table.because(table.last):
@@ -156,7 +153,7 @@ class Loot(Action):
             return
         remove_token(table, token, self.rule if token.kind != LYING else rules.QUEST)
         if token.kind != LYING:
-            self.draw(table, survivor)
+            self.draw(table, survivor, self.rule)
             return
         if token.state:
             _bring_in(table, survivor, token.state)
@@ -164,10 +161,17 @@ class Loot(Action):
             draw_equipment(table, survivor, rules.QUEST)
         stow_finds(table, survivor, rules.QUEST)
 
-    def draw(self, table: Table, survivor: Survivor) -> None:
-        if card := table.draw("vault", rule=self.rule, by=survivor.name):
-            cards.gain(table, survivor, card, self.rule)
-        stow_finds(table, survivor, self.rule)
+    @staticmethod
+    def draw(table: Table, survivor: Survivor, rule: str) -> None:
+        if card := table.draw("vault", rule=rule, by=survivor.name):
+            cards.gain(table, survivor, card, rule)
+        stow_finds(table, survivor, rule)
+
+
+def draw_vault_card(table: Table, survivor: Survivor, rule: str) -> None:
+    """As the edition's own `loot` does, for a move that picks one up in another way."""
+    loot = next(kind for kind in table.state.edition.moves if issubclass(kind, Loot))
+    loot.draw(table, survivor, rule)
 
 
 def _lying(state: State, zone: str) -> dict[str, Token]:

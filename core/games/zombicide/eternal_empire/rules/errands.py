@@ -12,6 +12,7 @@ from deadreckon.core.games.zombicide.eternal_empire.rules.quests import (
     takeable,
 )
 from deadreckon.core.games.zombicide.rules.edition import Module
+from deadreckon.core.games.zombicide.rules.search import draw_vault_card
 from deadreckon.core.games.zombicide.rules.tokens import remove_token
 from deadreckon.core.games.zombicide.state import State, Survivor, Table
 from deadreckon.events.message import Msg
@@ -44,7 +45,7 @@ class Errand(CommandWithoutChi):
         elif self.deed == "loot":
             relic = table.state.tokens_of("vault-card", self.start)[0]
             remove_token(table, relic, rules.ICE_ACTIONS)
-            PickUpEither(self.actor).draw(table, survivor)
+            draw_vault_card(table, survivor, PickUpEither.rule)
         else:
             super().act(table, survivor)
 

@@ -22,7 +22,13 @@ from deadreckon.core.games.zombicide.rules.phrases import (
     Occasion,
     by_verb,
 )
-from deadreckon.core.games.zombicide.rules.quests import Escape, TakeObjective, settle
+from deadreckon.core.games.zombicide.rules.quests import (
+    Escape,
+    TakeObjective,
+    face_of,
+    is_fixed,
+    settle,
+)
 from deadreckon.core.games.zombicide.rules.sight import barred
 from deadreckon.core.games.zombicide.rules.tokens import change_token, remove_token, zones_with
 from deadreckon.core.games.zombicide.rules.vocabulary import doer
@@ -74,7 +80,8 @@ def takeable(state: State, zone: str) -> dict[str, FaceDown | Token | Survivor]:
     for lying in cards.cards_in(state, zone):
         things.setdefault("card", lying)
     for token in cards.loose_objectives(state, zone):
-        things.setdefault(token.state or token.colour or "red", token)
+        if not is_fixed(state, token):
+            things.setdefault(face_of(token), token)
     return things | {each.name: each for each in knockout.lying_in(state, zone)}
 
 
@@ -267,8 +274,7 @@ def _draw_relic(table: Table, survivor: Survivor, rule: str) -> None:
 
 
 class PickUpEither(relics.PickUp):
-    def draw(self, table: Table, survivor: Survivor) -> None:
-        _draw_relic(table, survivor, self.rule)
+    draw = staticmethod(_draw_relic)
 
 
 def _count(table: Table, name: str, value: int = 1, rule: str = QUEST) -> None:

@@ -44,5 +44,4 @@ def give_relic(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 class PickUp(Loot):
     rule = rules.RELIC
 
-    def draw(self, table: Table, survivor: Survivor) -> None:
-        take_relic(table, survivor, self.rule)
+    draw = staticmethod(take_relic)

@@ -10,6 +10,7 @@ from deadreckon.core.games.zombicide.rules.abilities import Ability
 from deadreckon.core.games.zombicide.rules.actions import Price, ZoneAction
 from deadreckon.core.games.zombicide.rules.edition import Module
 from deadreckon.core.games.zombicide.rules.plans import Attack, Score, Search, Source
+from deadreckon.core.games.zombicide.rules.search import draw_vault_card
 from deadreckon.core.games.zombicide.rules.sight import ZoneArg, barred, out_of_reach, unseen
 from deadreckon.core.games.zombicide.rules.tokens import remove_token, zones_with
 from deadreckon.core.games.zombicide.rules.zombies import push
@@ -26,7 +27,6 @@ from deadreckon.core.games.zombicide.white_death.rules.guards import (
     guarded_zones,
     out_of_orders,
 )
-from deadreckon.core.games.zombicide.white_death.rules.relics import take_relic
 from deadreckon.events.message import Msg
 
 _GUARDS = rules.listed(
@@ -124,7 +124,7 @@ class Snatch(ZoneAction, SkillAction):
     def act(self, table: Table, survivor: Survivor) -> None:
         for token in table.state.tokens_of("vault-card", self.zone)[:1]:
             remove_token(table, token, self.rule)
-            take_relic(table, survivor, self.rule)
+            draw_vault_card(table, survivor, self.rule)
 
 
 def _freezing(word: str) -> Ability:
