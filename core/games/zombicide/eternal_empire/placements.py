@@ -112,7 +112,7 @@ def _swap(state: State, words: Words) -> Iterator[Event]:
         "{skill} of {who} at {level}", skill=Name("skill"), who=survivor.name, level=Name(level)
     )
     old = words.name(state.hero(survivor.name).offers(level), what)
-    return chi_cards.swapped(state, survivor, (level, old, new), PLACEMENT)
+    return chi_cards.swapped(survivor, (level, old, new), PLACEMENT)
 
 
 def position_of(state: State) -> Iterator[str]:

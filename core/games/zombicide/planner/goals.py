@@ -67,8 +67,8 @@ def _serves(state: State, effect: Arguments, verb: str, arguments: Arguments) ->
     return serves is not None and serves(effect[1:], [verb, *arguments])
 
 
-def each_of(zones: Iterable[str], verb: str, target: str = "") -> list[Task]:
-    return [Task((zone,), verb, target) for zone in dict.fromkeys(zones)]
+def each_of(zones: Iterable[str], verb: str) -> list[Task]:
+    return [Task((zone,), verb) for zone in dict.fromkeys(zones)]
 
 
 def _objectives(state: State, colours: Arguments, verb: str = "objective") -> list[Task]:

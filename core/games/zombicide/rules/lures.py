@@ -115,7 +115,7 @@ def _lure(state: State, zone: str, kind: str, heading: Heading) -> Ground:
         lure, steps = Name(heading.why, "lure"), _steps(state, zone, heading)
         text = Msg("steps to {lure:the-plural}: {zones}", lure=lure, zones=steps)
     elif heading.rivals and heading.why != "no-route":
-        return _loudest(state, zone, heading)
+        return _loudest(state, heading)
     else:
         texts = {
             "sight": Msg("they make for those seen in {zones}, whatever the noise", zones=zones),
@@ -141,7 +141,7 @@ def _steps(state: State, zone: str, heading: Heading) -> Text:
     )
 
 
-def _loudest(state: State, zone: str, heading: Heading) -> Ground:
+def _loudest(state: State, heading: Heading) -> Ground:
     totals = {each: sum(_terms(state, each).values()) for each in heading.rivals}
     losers = sorted(totals.keys() - heading.toward, key=lambda each: (-totals[each], each))
     weighed = {each: noise_of(state, each) for each in (*heading.toward, *losers)}

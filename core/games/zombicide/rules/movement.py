@@ -109,20 +109,18 @@ def path_reasons(
             )
 
 
-def walk(table: Table, survivor: Survivor, path: Path, rule: str, cites: Path = ()) -> None:
+def walk(table: Table, survivor: Survivor, path: Path, rule: str) -> None:
     """Follow a path, which zombies that appear on the way cut short."""
     for zone in path:
         was_clear = zone not in table.state.zombies
-        enter(table, survivor, zone, rule, cites)
+        enter(table, survivor, zone, rule)
         if survivor.fate or survivor.zone != zone or (was_clear and zone in table.state.zombies):
             return
 
 
-def enter(table: Table, survivor: Survivor, zone: str, rule: str, cites: Path = ()) -> None:
+def enter(table: Table, survivor: Survivor, zone: str, rule: str) -> None:
     start = survivor.zone
-    table.emit(
-        ev.SurvivorMoved(rule=rule, cites=cites, survivor=survivor.name, start=start, zone=zone)
-    )
+    table.emit(ev.SurvivorMoved(rule=rule, survivor=survivor.name, start=start, zone=zone))
     with table.because(table.last):
         for each in kit_of(table.state, survivor).abilities:
             if each.entered:

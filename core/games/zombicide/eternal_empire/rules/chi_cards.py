@@ -29,7 +29,7 @@ def lay_out(table: Table) -> None:
         table.emit(PileSet(rule=rules.CHI_DRAW, pile=_pile(deck), cards=counts))
 
 
-def swapped(state: State, survivor: Survivor, swap: Swap, rule: str) -> Iterator[Event]:
+def swapped(survivor: Survivor, swap: Swap, rule: str) -> Iterator[Event]:
     """The swap, which takes effect at once if the survivor has the old skill from that level."""
     level, old, new = swap
     yield SkillSwapped(rule=rule, survivor=survivor.name, level=level, old=old, new=new)
@@ -98,7 +98,7 @@ def _offer(table: Table, survivor: Survivor, deck: str, card: str) -> None:
     )
     question = Choice("chi-swap", name, prompt, answers, rule=rules.CHI_SWAP, default="keep")
     if swap := table.ask(question):
-        for event in swapped(table.state, survivor, swap, rules.CHI_SWAP):
+        for event in swapped(survivor, swap, rules.CHI_SWAP):
             table.emit(event)
     else:
         table.emit(
