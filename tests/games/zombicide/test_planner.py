@@ -67,11 +67,13 @@ def test_it_wins_most_games(ruleset, quest, games, least):
 
 def test_a_game_is_the_same_whatever_was_played_before():
     played("green-horde", "stones-for-the-gate", 2)
-    warm = played("green-horde", "stones-for-the-gate", 1).lines
-    arms._armouries.clear()
+    warm = played("green-horde", "stones-for-the-gate", 1)
+    armoury = arms.armoury_of(warm.state_at(warm.head))
+    armoury._arms.clear()
+    armoury._stocks.clear()
     mobs._mob.cache_clear()
     ways.ways_of.cache_clear()
-    assert played("green-horde", "stones-for-the-gate", 1).lines == warm
+    assert played("green-horde", "stones-for-the-gate", 1).lines == warm.lines
 
 
 def test_it_does_not_read_the_objective_cards_that_lie_face_down():

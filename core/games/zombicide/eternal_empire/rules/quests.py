@@ -274,7 +274,9 @@ def _draw_relic(table: Table, survivor: Survivor, rule: str) -> None:
 
 
 class PickUpEither(relics.PickUp):
-    draw = staticmethod(_draw_relic)
+    @staticmethod
+    def draw(table: Table, survivor: Survivor, rule: str) -> None:
+        _draw_relic(table, survivor, rule)
 
 
 def _count(table: Table, name: str, value: int = 1, rule: str = QUEST) -> None:

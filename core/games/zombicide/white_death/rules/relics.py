@@ -44,4 +44,6 @@ def give_relic(table: Table, arguments: Arguments, occasion: Occasion) -> None:
 class PickUp(Loot):
     rule = rules.RELIC
 
-    draw = staticmethod(take_relic)
+    @staticmethod
+    def draw(table: Table, survivor: Survivor, rule: str) -> None:
+        take_relic(table, survivor, rule)
