@@ -339,6 +339,8 @@ class Table(Generic[S]):
         while True:
             if (answer := question.sole(self.state) or self._put(question)) is not ASK_AGAIN:
                 assert answer is not None
+                if memo := self.state.memo:  # The next answers may differ with no event between.
+                    memo.clear()
                 return answer.value
 
     def choose(

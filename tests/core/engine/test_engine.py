@@ -5,6 +5,7 @@ from deadreckon.core.chance import RealDice
 from deadreckon.core.engine.engine import STOP, Engine, Entry
 from deadreckon.core.engine.referee import correction_entry
 from deadreckon.core.errors import Refused, RulesFailure
+from deadreckon.core.questions import Choice
 from deadreckon.events.step import MoveInput
 
 
@@ -63,3 +64,21 @@ def test_a_crash_is_a_failure_that_names_its_input(monkeypatch):
     with pytest.raises(RulesFailure, match="ZeroDivisionError") as caught:
         run("play jug")
     assert caught.value.input.move == "play jug"
+
+
+def test_answers_are_worked_out_again_after_a_choice_that_left_no_event(monkeypatch):
+    left, offered = ["ale", "mead", "wine"], []
+
+    def answers(state):
+        offered.append([*left])
+        return {name: name for name in left}
+
+    def order_each(table, *_):
+        while left:
+            left.remove(table.ask(Choice("drink", "Ann", "Which", answers, rule="tavern.play")))
+        return 0
+
+    monkeypatch.setattr("tavern.rules.roll_for_coins", order_each)
+    _, driver = run("play jug", "mead", "wine")
+    assert offered == [["ale", "mead", "wine"], ["ale", "wine"], ["ale"]]
+    assert driver.asked == ["turn", "drink", "drink", "turn"]
