@@ -224,3 +224,12 @@ def test_a_rule_is_quoted_with_the_values_of_its_game(line, rule, words):
 def test_actions_gained_are_counted_in_good_english(gained, words):
     event = ActionsGained(rule="zna.specials", hero="guard", gained=gained, left=4)
     assert zna.RULESET.say(event) == f"guard gains {words} and has 4."
+
+
+@pytest.mark.parametrize("kind", load_content(zna.RULESET).mutants)
+def test_a_tap_gives_a_mutant_any_wounds_short_of_its_health(kind):
+    history = scripted(f"game zna\nplace medic a1\nplace {kind} c3\n").history
+    state = history.state_at(history.head)
+    lines = [each.line for each in zna.RULESET.details(state, zna.RULESET.scene(state).figures[1])]
+    wounds = [int(line.split()[-1]) for line in lines if " wounds " in line]
+    assert wounds == list(range(state.content.mutants[kind].health))

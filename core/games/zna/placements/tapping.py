@@ -11,7 +11,6 @@ from deadreckon.core.games.zna.content.items import (
     split,
     weapon_of,
 )
-from deadreckon.core.games.zna.rules.wounds import toughness
 from deadreckon.core.games.zna.sentences.wording import item_name
 from deadreckon.core.games.zna.state import Hero, Zna
 from deadreckon.core.scene import Aim, Detail, Figure, Loose, Marker
@@ -30,7 +29,7 @@ def details(state: Zna, figure: Figure | None) -> Iterator[Detail]:
         yield Detail(
             _STATE, Msg("inactive") if mutant.active else Msg("active"), f"set {name} {flipped}"
         )
-        for n in range(toughness(state, mutant)):
+        for n in range(state.profile(mutant).health):
             yield Detail(_STATE, Msg("{n:# wound|# wounds}", n=n), f"set {name} wounds {n}")
         for hero in state.heroes:
             attacked = Msg("last attacked by {hero}", hero=Name(hero))
