@@ -182,6 +182,7 @@ class Words:
     def stand_for(self, start: int, ids: str) -> None:
         """Have `in_ids` give these for the words from `start` that were read."""
         if self.any_language:
+            self._meant = {first: meant for first, meant in self._meant.items() if first < start}
             self._meant[start] = self.index - start, ids
 
     @property

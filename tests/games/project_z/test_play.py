@@ -141,3 +141,19 @@ def test_greedy_beats_random_from_either_side(scenario, side):
         history = bot_game(RULESET, setup).history
         wins += history.state_at(history.head).outcome.winners == (side,)
     assert wins >= 3
+
+
+WALLS = "game project-z\nplace Ada at 1,1\nwall 5,5 6,9\nwall 10,5 11,9\nwall wall1 removed\n"
+
+
+@pytest.mark.parametrize("line", ["wall 15,5 16,9", "mur (15 ; 5) à (16 ; 9)"])
+def test_a_piece_with_no_name_takes_the_place_of_no_other(line):
+    history = scripted(f"{WALLS}{line}\n").history
+    pieces = history.state_at(history.head).board.pieces
+    assert [(each.name, each.rects[0][0]) for each in pieces] == [("wall2", 1000), ("wall3", 1500)]
+    assert history.steps[-1].input.lines[-1] == "wall wall3 15,5 16,9"
+
+
+def test_a_recorded_piece_with_no_name_keeps_the_one_that_it_got():
+    history = scripted(WALLS.replace("\n", "\nrevision 1\n", 1) + "wall 15,5 16,9\n").history
+    assert [each.name for each in history.state_at(history.head).board.pieces] == ["wall2"]

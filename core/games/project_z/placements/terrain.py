@@ -1,6 +1,7 @@
 """The table and what stands on it."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -44,13 +45,16 @@ def _set_board(state: Skirmish, words: Words) -> Iterator[Event]:
 
 def _terrain(state: Skirmish, words: Words, kind: str) -> Iterator[Event]:
     others = {piece.name: piece for piece in state.board.pieces}
-    name = f"{kind}{len(others) + 1}"
+    start, name, is_renumbered = words.index, f"{kind}{len(others) + 1}", False
     if words.peek()[:1].isalpha() or words.peek().startswith('"'):
         name = (
             words.maybe(others, plural=False)
             or numbered(words, kind)
             or check_name(words.text("name"), kind)
         )
+    # A log's own line keeps the number that it got. One just typed is stored with a free one.
+    elif is_renumbered := name in others and words.any_language:
+        name = next(free for n in count(len(others)) if (free := f"{kind}{n + 1}") not in others)
     if others.pop(name, None) and words.take("removed"):
         yield _board(replace(state.board, pieces=tuple(others.values())), f"{name} is removed")
         return
@@ -62,6 +66,8 @@ def _terrain(state: Skirmish, words: Words, kind: str) -> Iterator[Event]:
         raise words.error(
             Msg("A table holds at most {most} rectangles of terrain.", most=MOST_THINGS)
         )
+    if is_renumbered:
+        words.stand_for(start, " ".join([name, *(f"{spot(r[:2])} {spot(r[2:])}" for r in rects)]))
     pieces = (*others.values(), ev.Piece(name, kind, tuple(rects)))
     where = ", ".join(f"{spot(rect[:2])} to {spot(rect[2:])}" for rect in rects)
     yield _board(replace(state.board, pieces=pieces), f"The {kind} {name} runs from {where}")
