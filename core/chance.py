@@ -34,7 +34,6 @@ class Die(Struct, frozen=True):
     name: str
     sides: tuple[Face, ...]
     spellings: tuple[tuple[str, Face], ...] = ()
-    plural: str = ""
 
 
 @cache

@@ -9,6 +9,7 @@ from deadreckon.core.catalogue import DEFAULT, PLACEMENT
 from deadreckon.core.content import kinds_offered, record_types, records, variant_kinds
 from deadreckon.core.errors import Unreadable
 from deadreckon.core.questions import french_names
+from deadreckon.core.sentences import card_in
 from deadreckon.core.state import Pile, State, adjust
 from deadreckon.core.verbs import Placements
 from deadreckon.core.words import Words, check_name, find, fold, quoted
@@ -85,19 +86,8 @@ def _unnamed(state: State[Any], words: Words) -> Iterator[Event]:
     """Say that one of these cards went to the discards, or is held, and nobody knows which."""
     name = words.name(state.piles, "pile")
     pile, held = state.piles[name], words.take("held")
-    typed = words.rest().split("|")
-    candidates = tuple(
-        sorted(
-            {
-                find(
-                    each.strip(),
-                    pile.cards,
-                    Msg("{card} of {pile}", card=Name("card"), pile=Name(name, "pile")),
-                )
-                for each in typed
-            }
-        )
-    )
+    typed = (each.strip() for each in words.rest().split("|"))
+    candidates = tuple(sorted({find(each, pile.cards, card_in(name)) for each in typed}))
     yield _unnamed_set(state, name, (*(pile.unnamed or ()), UnnamedCard(candidates, not held)))
 
 
@@ -138,17 +128,14 @@ def _read_cards(
     known, french = _cards_for(state, name), french_names(state)
     while not words.done:
         count = None if words.peek() in known else words.maybe_number(1, 1000)
-        card = words.name(
-            known, Msg("{card} of {pile}", card=Name("card"), pile=Name(name, "pile")), french
-        )
+        card = words.name(known, card_in(name), french)
         adjust(cards, card, (count or 1) * (-1 if change == "remove" else 1))
     return cards
 
 
 def _cards_for(state: State[Any], name: str) -> list[str]:
     """A pile's own cards, and the other records of their kind. An empty pile may take any."""
-    pile = state.piles[name]
-    own = {*pile.cards, *pile.discards, *pile.out}
+    own = set(state.piles[name].copies())
     kinds = [records(state.content, kind) for kind in record_types(type(state.content))]
     alike = [kind for kind in kinds if own <= kind.keys()]
     return sorted(own.union(*alike))

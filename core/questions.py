@@ -388,7 +388,7 @@ class DrawQuestion(Question[S, str]):
             return self._drawn(refused.card)
 
     def _whole(self, pile: Pile) -> list[str]:
-        return sorted(filter(self._among, {*pile.cards, *pile.discards, *pile.out}))
+        return sorted(filter(self._among, pile.copies()))
 
     def _drawn(self, card: str) -> Answer[str]:
         return Answer(f"draw {as_typed(card)}", card, secret=self.draw.secret)

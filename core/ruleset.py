@@ -9,14 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from deadreckon.core import catalogue, placements, reducers, sentences
 from deadreckon.core.campaigns import CampaignRules
 from deadreckon.core.catalogue import Rule
-from deadreckon.core.content import (
-    Content,
-    Doubt,
-    Flaw,
-    decode_content,
-    records,
-    with_records,
-)
+from deadreckon.core.content import Content, Doubt, Flaw, decode_content, records, with_records
 from deadreckon.core.engine.statements import Statements
 from deadreckon.core.files.packs import load_content
 from deadreckon.core.lacking import Lacking

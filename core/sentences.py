@@ -10,7 +10,6 @@ from deadreckon.events import kernel
 from deadreckon.events.event import HIDDEN, Event
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text, names
 from deadreckon.events.step import AS_PLAYED, REFEREE
-from deadreckon.events.voice import Voice
 
 E = TypeVar("E", bound=Event)
 Sentence = Callable[[Any], Text]
@@ -195,6 +194,11 @@ def drawer(by: str) -> Text:
     return Name(by) if by else Msg("The table")
 
 
+def card_in(pile: str) -> Text:
+    """What a name was to be, for an error: `card of the spawn deck`."""
+    return Msg("{card} of {pile}", card=Name("card"), pile=Name(pile, "pile"))
+
+
 def _card(card: str) -> Text:
     return Msg("a card") if card == HIDDEN else Name(card)
 
@@ -330,13 +334,13 @@ def _undone(event: kernel.Undone) -> Text:
     )
     if not (found := _AGREED.fullmatch(event.reason)):
         return _because(said, event.reason)
-    agreed = Msg("agreed by {seats}", seats=names(re.split(", | and ", found[2])))
+    agreed = Msg("agreed by {seats}", seats=names(ids_in(found[2])))
     return Joined([Joined([said, Joined([found[1], agreed], "; ")], ": "), "."], "")
 
 
 def agreed_by(seats: Iterable[str], reason: str) -> str:
     """The reason that a log holds for an undo by consent, which is the same in any language."""
-    return "; ".join(filter(None, (reason, f"agreed by {Voice().listed(seats, 'and')}")))
+    return "; ".join(filter(None, (reason, f"agreed by {logged_list([*seats])}")))
 
 
 @KERNEL.on(kernel.Marked)
@@ -351,9 +355,9 @@ def author(name: str) -> Text:
     return Name(name) if name == REFEREE else name
 
 
-def logged_list(ids: Sequence[str]) -> str:
+def logged_list(ids: Sequence[str], last: str = "and") -> str:
     """Several ids in one field of an event, as logs hold them: `a, b and c`."""
-    return " and ".join(filter(None, (", ".join(ids[:-1]), *ids[-1:])))
+    return f" {last} ".join(filter(None, (", ".join(ids[:-1]), *ids[-1:])))
 
 
 def ids_in(logged: str) -> list[str]:

@@ -15,13 +15,7 @@ from deadreckon.core.content import records
 from deadreckon.core.errors import EndlessProcedure
 from deadreckon.core.grounds import KEEPING, Cause
 from deadreckon.core.lacking import Card, Lacking, Values
-from deadreckon.core.questions import (
-    Answer,
-    Choice,
-    DrawQuestion,
-    Question,
-    RollQuestion,
-)
+from deadreckon.core.questions import Answer, Choice, DrawQuestion, Question, RollQuestion
 from deadreckon.core.skips import Skip
 from deadreckon.core.state import Pile, S
 from deadreckon.core.typed_cards import read_card
@@ -38,10 +32,7 @@ from deadreckon.events.kernel import (
     PileShuffled,
     Skipped,
 )
-from deadreckon.events.message import (
-    Msg,
-    Text,
-)
+from deadreckon.events.message import Msg, Text
 
 if TYPE_CHECKING:
     from deadreckon.core.ruleset import Ruleset
@@ -201,10 +192,7 @@ class Table(Generic[S]):
             self._skipped_in = None
         if len(self.events) > limits.EVENTS_IN_A_STEP:
             raise EndlessProcedure(
-                Msg(
-                    "over {most:,} events in a step",
-                    most=limits.EVENTS_IN_A_STEP,
-                )
+                Msg("over {most:,} events in a step", most=limits.EVENTS_IN_A_STEP)
             )
 
     def roll(self, pool: Pool, *, rule: str, cites: tuple[str, ...] = ()) -> Roll:

@@ -7,6 +7,7 @@ from deadreckon.core import catalogue
 from deadreckon.core.chance import OneOf
 from deadreckon.core.errors import Reason, Refused
 from deadreckon.core.questions import NotLeft, french_names
+from deadreckon.core.sentences import card_in
 from deadreckon.core.state import State
 from deadreckon.core.words import Words, unknown
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text, Typed
@@ -23,7 +24,7 @@ def read_card(
 ) -> str:
     """The next words as one of `cards`, which are those of `pile` that can be drawn."""
     whole = state.piles[pile]
-    known = sorted({*whole.cards, *whole.discards, *whole.out})
+    known = sorted(whole.copies())
     spellings = {**french_names(state), **aliases}
     deck, line = Name(pile, "pile"), Typed(f"pile {pile} add CARD")
     remedy = Msg("If the real pile has it, make the correction `{line}` first", line=line)
@@ -32,16 +33,16 @@ def read_card(
     card = None if is_count else words.maybe([*effects, *known], spellings)
     card = card or words.phrase(effects, spellings)
     if card is None and effects and words.peek().isdigit() and len(words.peek()) < 3:
-        unread = Msg("No card of {pile} reads {typed!r} just now.", pile=deck, typed=typed)
+        unread: Text = Msg("No card of {pile} reads {typed!r} just now.", pile=deck, typed=typed)
         said = Joined([unread, Msg("Choose from: {names}.", names=Listed(map(Typed, effects), ""))])
         if is_count:  # Unreadable words would be tried again, with the number as a card's.
             raise Refused(f"draw {typed}", [Reason(catalogue.CHANCE, said)])
         raise words.error(said)
     if card is None:
-        what = Msg("{card} of {pile}", card=Name("card"), pile=deck)
         new = Msg("{remedy}; a new card needs `define` before that.", remedy=remedy)
         is_offered = state.real_dice and takes_new
-        raise words.error(Joined([unknown(words.peek(), known, what), not is_offered and new]))
+        unread = unknown(words.peek(), known, card_in(pile))
+        raise words.error(Joined([unread, not is_offered and new]))
     if card not in known and (left := sorted(cards.keys() & effects.get(card, ()))):
         return OneOf.of(card, left) if left[1:] else left[0]
     if card not in cards:

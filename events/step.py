@@ -60,6 +60,10 @@ RULED = (OpenInput, MoveInput, CorrectionInput)
 """Inputs whose events come from the rules. Any other step is *inert*: it only keeps the record."""
 
 
+CHANCE_KINDS = ("roll", "draw")
+"""The kinds of question that real dice or cards answer. Each is the verb of its answer too."""
+
+
 class Asked(Value, frozen=True):
     """The question that a step leaves open."""
 

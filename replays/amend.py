@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from deadreckon.core.engine.amendment import draft
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import said_in, with_speaker
-from deadreckon.core.engine.rebase import Fix, Misfit, Replayed
+from deadreckon.core.engine.rebase import Fix, Replayed
 from deadreckon.core.engine.recorder import Recorder
+from deadreckon.core.engine.second_table import Misfit
 from deadreckon.core.engine.views import SPECTATOR, redact_step, sees_all, view_of, withholds
 from deadreckon.core.values import values_of
 from deadreckon.events.errors import BadInput

@@ -22,7 +22,7 @@ from deadreckon.core.skips import (
 from deadreckon.core.state import S, until_changed
 from deadreckon.core.words import Words, find, keyword_of, nearest, unknown
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed, names
-from deadreckon.events.step import REFEREE
+from deadreckon.events.step import CHANCE_KINDS, REFEREE
 
 _SPEAKER = re.compile(r'\s*+([^:"]{1,80}?)\s*+:')
 
@@ -158,7 +158,7 @@ def _hear(
     if isinstance(question, Turn):
         kind = read_verb(words, (*ruleset.moves, *ruleset.anytime, *question.moves))
         if kind is None:
-            if keyword_of(words.peek(), ("roll", "draw")):
+            if keyword_of(words.peek(), CHANCE_KINDS):
                 raise words.error(uncalled_for(words.line[words.column :], question))
             verbs = [move.verb for move in (*question.moves, *ruleset.anytime, *ruleset.moves)]
             raise words.error(unknown(words.peek(), verbs, "move"))

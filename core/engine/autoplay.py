@@ -17,9 +17,7 @@ from deadreckon.core.errors import BrokenRule, Refused, RulesFailure, Unreadable
 from deadreckon.core.questions import Question, Turn
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.state import S
-from deadreckon.events.message import (
-    Msg,
-)
+from deadreckon.events.message import Msg
 
 EVERY_SEAT = "*"
 LONGEST_GAME = 50_000

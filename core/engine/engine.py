@@ -33,11 +33,7 @@ from deadreckon.events import limits
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.event import Event, Secret
 from deadreckon.events.kernel import ContentDefined, Corrected, GameOpened, RefusalWaived
-from deadreckon.events.message import (
-    Joined,
-    Msg,
-    Text,
-)
+from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.events.step import REFEREE, Asked, CorrectionInput, Input, MoveInput, OpenInput
 
 

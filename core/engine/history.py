@@ -16,12 +16,7 @@ from deadreckon.events.chain import read_chain
 from deadreckon.events.codec import read_heading
 from deadreckon.events.errors import BadInput, Damage, DeadreckonError, NeedsNewer, NoGame
 from deadreckon.events.kernel import ContentDefined, GameBranched, GameOpened, Marked, RoundBegan
-from deadreckon.events.message import (
-    Clause,
-    Msg,
-    Name,
-    Text,
-)
+from deadreckon.events.message import Clause, Msg, Name, Text
 from deadreckon.events.step import (
     BranchInput,
     CloseInput,

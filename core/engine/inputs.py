@@ -3,7 +3,7 @@
 from typing import Any
 
 from deadreckon.core.engine.history import History
-from deadreckon.events.step import CorrectionInput, MoveInput, Step
+from deadreckon.events.step import CHANCE_KINDS, CorrectionInput, MoveInput, Step
 
 
 def said_in(step: Step) -> str:
@@ -28,8 +28,18 @@ def actor_of(step: Step) -> str:
     return said_by(step).partition(": ")[0]
 
 
+def kind_asked(history: History[Any], step: Step) -> str:
+    """The kind of the question that was open when a step came, if one was."""
+    asked = history.steps[history.previous(step.step)].question if step.step else None
+    return asked.kind if asked else ""
+
+
+def gives_chance(kind: str, step: Step) -> bool:
+    """Whether a step answers a question of this kind with real dice or a real card."""
+    said = step.input.move if isinstance(step.input, MoveInput) else ""
+    return kind in CHANCE_KINDS and said.startswith(f"{kind} ")
+
+
 def is_chance(history: History[Any], step: Step) -> bool:
     """Whether a step is real dice or a real card, typed in."""
-    asked = history.steps[history.previous(step.step)].question if step.step else None
-    said = step.input.move if isinstance(step.input, MoveInput) else ""
-    return bool(asked and asked.kind in ("roll", "draw") and said.startswith(f"{asked.kind} "))
+    return gives_chance(kind_asked(history, step), step)

@@ -21,7 +21,7 @@ from deadreckon.core.words import Words
 from deadreckon.events import limits
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Joined, Msg, Text, Typed
-from deadreckon.events.step import AS_PLAYED, Step, Waiver
+from deadreckon.events.step import AS_PLAYED, CHANCE_KINDS, Step, Waiver
 
 MOST_PARTS = 100
 _MOST_WORDS = 40
@@ -251,7 +251,7 @@ def _card_in(part: str) -> str:
 
 
 def _starts_dice(rest: str) -> bool:
-    return rest[:1].isdigit() or Words.typed(rest).take("roll", "draw")
+    return rest[:1].isdigit() or Words.typed(rest).take(*CHANCE_KINDS)
 
 
 def record_line(

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Generic, Self
 
-from deadreckon.core.chance import Chance, Luck, RealDice, ways_to_draw, ways_to_roll
+from deadreckon.core.chance import Chance, Luck, RealDice, roll_as_typed, ways_to_draw, ways_to_roll
 from deadreckon.core.engine.answers import legal_answers, spoken
 from deadreckon.core.engine.engine import STOP, Entry, Played, Stop
 from deadreckon.core.engine.history import History
@@ -118,7 +118,7 @@ class Lookahead(Generic[S]):
         """If dice or a card are awaited: an answer for each way that the rules tell apart."""
         if isinstance(question := self.question, RollQuestion):
             ways = ways_to_roll(question.pool)
-            return [(f"roll {' '.join(map(str, faces))}", chance) for faces, chance in ways]
+            return [(f"roll {roll_as_typed(faces)}", chance) for faces, chance in ways]
         if isinstance(question, DrawQuestion):
             return [(f"draw {card}", chance) for card, chance in ways_to_draw(question.draw)]
         return []

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from deadreckon.core.engine import referee
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import actor_of, is_chance, said_by, said_in
+from deadreckon.core.engine.inputs import actor_of, is_chance, kind_asked, said_by, said_in
 from deadreckon.core.engine.lines import record_line
 from deadreckon.core.engine.recorder import Recorder
-from deadreckon.core.engine.second_table import Added, Rolled, SecondTable
-from deadreckon.core.engine.second_table import Misfit as Misfit
+from deadreckon.core.engine.second_table import Added, Misfit, Rolled, SecondTable
 from deadreckon.core.skips import SKIP
 from deadreckon.core.words import Words, keyword_of
 from deadreckon.events.errors import BadInput
 from deadreckon.events.kernel import ROLLS, RoundBegan
 from deadreckon.events.message import Msg, Text, Typed
 from deadreckon.events.step import (
+    CHANCE_KINDS,
     REFEREE,
     RULED,
     CorrectionInput,
@@ -272,8 +272,7 @@ def _inputs(history: History[Any], later: Sequence[Step]) -> tuple[list[Rolled],
 
 def _interrupts(history: History[Any], step: Step) -> int | None:
     """The number of a step that came while real dice or cards were awaited."""
-    asked = history.steps[history.previous(step.step)].question
-    return step.step if asked and asked.kind in ("roll", "draw") else None
+    return step.step if kind_asked(history, step) in CHANCE_KINDS else None
 
 
 def _is_from_rest(history: History[Any], step: Step) -> bool:
@@ -281,8 +280,7 @@ def _is_from_rest(history: History[Any], step: Step) -> bool:
 
 
 def _is_turn(history: History[Any], step: Step) -> bool:
-    asked = history.steps[history.previous(step.step)].question
-    return isinstance(step.input, MoveInput) and asked is not None and asked.kind == "turn"
+    return isinstance(step.input, MoveInput) and kind_asked(history, step) == "turn"
 
 
 def _replaced(history: History[Any], later: Sequence[Step], fix: Fix) -> Step:
@@ -318,7 +316,7 @@ def _replaced(history: History[Any], later: Sequence[Step], fix: Fix) -> Step:
 def _names_chance(move: str) -> bool:
     """Whether a move is a roll or a draw by its verb, in any language."""
     verb, *rest = move.split(":", 1)[-1].split() or [""]
-    return bool(rest and keyword_of(verb, ("roll", "draw")))
+    return bool(rest and keyword_of(verb, CHANCE_KINDS))
 
 
 def _is_chance(move: str) -> bool:

@@ -12,12 +12,7 @@ from deadreckon.core.chance import SEALED, Chance, RealDice, Seeded
 from deadreckon.core.engine import trace
 from deadreckon.core.engine.engine import Entry, Played, Stop
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.lookahead import (
-    Listener,
-    Lookahead,
-    Source,
-    in_order,
-)
+from deadreckon.core.engine.lookahead import Listener, Lookahead, Source, in_order
 from deadreckon.core.engine.sealing import Sealed, checked_secret, commitment_to
 from deadreckon.core.errors import Reason, Refused, RulesFailure
 from deadreckon.core.questions import Question
@@ -28,10 +23,7 @@ from deadreckon.events.codec import encode_step
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.event import Event
 from deadreckon.events.kernel import GameBranched, GameOpened, SealOpened
-from deadreckon.events.message import (
-    Msg,
-    Text,
-)
+from deadreckon.events.message import Msg, Text
 from deadreckon.events.step import REFEREE, CloseInput, Input, MoveInput, Step, UndoInput
 from deadreckon.events.store import MemoryStore, Store
 

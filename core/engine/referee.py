@@ -18,6 +18,7 @@ from deadreckon.events.event import Event
 from deadreckon.events.kernel import Amendment, GameBranched, GameEnded, Marked, SealOpened, Undone
 from deadreckon.events.message import Msg
 from deadreckon.events.step import (
+    CHANCE_KINDS,
     RULED,
     BranchInput,
     CloseInput,
@@ -207,7 +208,7 @@ def branch(
     parent = history.identity()
     last = history.steps[-1]
     readings = parent.options | history.ruleset.catalogue.readings(options or {})
-    if chance == SEEDED and last.question and last.question.kind in ("roll", "draw"):
+    if chance == SEEDED and last.question and last.question.kind in CHANCE_KINDS:
         raise BadInput(Msg("The game waits for real dice or cards here. Branch before the move."))
     event = GameBranched(
         rule=catalogue.BRANCH,

@@ -28,11 +28,8 @@ from deadreckon.events.kernel import (
     GameOpened,
     Undone,
 )
-from deadreckon.events.message import (
-    Msg,
-    Text,
-)
-from deadreckon.events.step import RULED, Asked, OpenInput, Step, UndoInput
+from deadreckon.events.message import Msg, Text
+from deadreckon.events.step import CHANCE_KINDS, RULED, Asked, OpenInput, Step, UndoInput
 
 
 class Difference(Struct, frozen=True):
@@ -55,7 +52,7 @@ class Difference(Struct, frozen=True):
     @property
     def rule(self) -> str:
         """The rule that the difference turns on."""
-        lacks_chance = self.would_ask and self.would_ask.kind in ("roll", "draw") and not self.ruled
+        lacks_chance = self.would_ask and self.would_ask.kind in CHANCE_KINDS and not self.ruled
         firsts = (
             *self.reasons,
             *self.ruled[:1],

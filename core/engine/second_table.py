@@ -14,7 +14,7 @@ from deadreckon.core.engine.answers import hear
 from deadreckon.core.engine.autoplay import EVERY_SEAT, play_on
 from deadreckon.core.engine.engine import Entry
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import said_by, said_in
+from deadreckon.core.engine.inputs import kind_asked, said_by, said_in
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder
 from deadreckon.core.engine.referee import move_entry
@@ -25,10 +25,9 @@ from deadreckon.core.skips import SKIP, is_forgetting
 from deadreckon.events.errors import BadInput
 from deadreckon.events.kernel import DRAWS, CardAdded, DiceRolled, HitsRolled
 from deadreckon.events.message import Msg, Text
-from deadreckon.events.step import CorrectionInput, MoveInput, Step
+from deadreckon.events.step import CHANCE_KINDS, CorrectionInput, MoveInput, Step
 
 Rolled = DiceRolled | HitsRolled
-_CHANCE = ("roll", "draw")
 
 
 class Misfit(Struct, frozen=True):
@@ -131,13 +130,13 @@ class SecondTable:
 
     def passes_over(self, answer: Step, rolls: Sequence[Rolled]) -> bool:
         """Set an answer aside, if the game is not at its question."""
-        now, asked = self._game.history.steps[-1], self._asked(answer)
+        now, asked = self._game.history.steps[-1], kind_asked(self._record, answer)
         is_aside = any(map(is_forgetting, answer.events[:1])) or any(
             f" {each.verb}" in said_by(answer) for each in self._record.ruleset.anytime
         )
         if is_aside or now.question is None:
             return False
-        if now.question.kind in _CHANCE and not self._goes_on:
+        if now.question.kind in CHANCE_KINDS and not self._goes_on:
             return False
         is_passed = now.resting or asked != now.question.kind
         if is_passed and not (now.resting and asked == now.question.kind == "turn"):
@@ -194,7 +193,7 @@ class SecondTable:
         now = self.now()
         if (question := now.question) is None:
             return False
-        if question.kind in _CHANCE:
+        if question.kind in CHANCE_KINDS:
             return self._add(SKIP, before, question.prompt)
         if isinstance(question, Turn) and self.end_turn(before):
             return True
@@ -210,7 +209,7 @@ class SecondTable:
         With `defaults`, what is newly asked takes one of the fix's answers, or else its default.
         """
         while (asked := self._game.history.steps[-1].question) and not self.rests:
-            if asked.kind not in _CHANCE and not (defaults or self._spares):
+            if asked.kind not in CHANCE_KINDS and not (defaults or self._spares):
                 break
             now = self.now()
             if found := self._recorded(now, before):
@@ -222,10 +221,6 @@ class SecondTable:
             elif not (self._spare(asked.kind) or (defaults and self._answer(now))):
                 break
         return None
-
-    def _asked(self, step: Step) -> str:
-        asked = self._record.steps[self._record.previous(step.step)].question
-        return asked.kind if asked else ""
 
     def _submit(self, entry: Entry, number: int, said: str) -> Misfit | None:
         try:
@@ -245,7 +240,7 @@ class SecondTable:
 
     def _spare(self, kind: str) -> bool:
         for step in self._spares if self._goes_on else ():
-            if self._asked(step) == kind and not self.play(step, ()):
+            if kind_asked(self._record, step) == kind and not self.play(step, ()):
                 self._spares.remove(step)
                 return True
         return False

@@ -55,8 +55,10 @@ class Statements(Mapping[str, Rule]):
         return replace(stated, provenance=provenance, source=Msg("this game's own content"))
 
     def _readings(self, rule_id: str) -> Iterator[Text]:
-        for name, option in self._catalogue.options.items() if self._state else ():
-            reading = option.of(self._state) if self._state else option.default
+        if self._state is None:
+            return
+        for name, option in self._catalogue.options.items():
+            reading = option.of(self._state)
             if option.rule == rule_id and reading != option.default and reading in option.readings:
                 yield Msg(
                     "This game reads it as {option}={reading}: {meaning}.",

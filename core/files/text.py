@@ -9,10 +9,7 @@ from typing import BinaryIO
 
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput, cause_of
-from deadreckon.events.message import (
-    Msg,
-    Text,
-)
+from deadreckon.events.message import Msg, Text
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _GARBLED = re.compile("\0|[ÂÃ][\xa0-\xbf€‰ˆŠ‡]|Å[’“]|â[€†]")

@@ -35,7 +35,7 @@ from deadreckon.core.words import Words, fold, keyword_of, nearest, unknown
 from deadreckon.events.errors import BadInput
 from deadreckon.events.kernel import Amendment
 from deadreckon.events.message import Joined, Msg, Name, Text
-from deadreckon.events.step import AS_PLAYED, REFEREE, Step, Waiver
+from deadreckon.events.step import AS_PLAYED, CHANCE_KINDS, REFEREE, Step, Waiver
 
 
 class Playback:
@@ -120,7 +120,7 @@ class Playback:
         elif line.kind in (PLACEMENT, "correct"):
             self._take_defaults(line)
             self._correct(line)
-        elif line.kind in (MOVE, "answer", "roll", "draw"):
+        elif line.kind in (MOVE, "answer", *CHANCE_KINDS):
             self._move(line)
         elif line.kind in ("abandon", "unseal"):
             self._close(line)
@@ -153,7 +153,7 @@ class Playback:
         if line.kind == MOVE and (found := amendment.redo_in(self.history, text)):
             self._amended(amendment.draft(self.history, *found, redo=True), line)
             return
-        if line.kind in ("roll", "draw") and self._looks_ahead and not self._waits_for_dice():
+        if line.kind in CHANCE_KINDS and self._looks_ahead and not self._waits_for_dice():
             self._dice.add(line)
             self._gather_dice()
             self._spend_dice(line)
@@ -170,7 +170,7 @@ class Playback:
     def _misspelt(self, line: Line, error: Unreadable) -> Unreadable:
         """A line that is no move may be a keyword or placement, mistyped or out of place."""
         first = line.text.split()[0]
-        if line.kind in ("roll", "draw") and not self._waits_for_dice():
+        if line.kind in CHANCE_KINDS and not self._waits_for_dice():
             return Unreadable(self._uncalled(line))
         if line.kind != MOVE or ":" in line.text or error.column > line.text.index(first):
             return error
@@ -194,10 +194,8 @@ class Playback:
         words = first.words() if first.kind == "correct" else Words("")
         abandon = words.take("abandon")
         author, reason = _signature(words)
-        lines, is_exported = (
-            [each.text for each in placements],
-            self.script.revision is not None and not self.script.language,
-        )
+        lines = [each.text for each in placements]
+        is_exported = self.script.revision is not None and not self.script.language
         entry = referee.correction_entry(lines, author, reason, abandon, just_typed=not is_exported)
         try:
             self._submit(lambda: [self.recorder.submit(entry, self._dice)], first)
@@ -212,7 +210,7 @@ class Playback:
         self._spend_dice(line)
 
     def _gather_dice(self) -> None:
-        while self._looks_ahead and self._lines and self._lines[0].kind in ("roll", "draw"):
+        while self._looks_ahead and self._lines and self._lines[0].kind in CHANCE_KINDS:
             self._dice.add(self._lines.popleft())
 
     def _spend_dice(self, line: Line) -> None:
@@ -233,7 +231,7 @@ class Playback:
 
     def _waits_for_dice(self) -> bool:
         asked = self.history.steps[-1].question
-        return asked is not None and asked.kind in ("roll", "draw")
+        return asked is not None and asked.kind in CHANCE_KINDS
 
     def _take_defaults(self, line: Line, coming: str = "", *, is_made: bool = False) -> None:
         while self._take_default(line, coming, is_made=is_made):
@@ -317,7 +315,7 @@ def _said(line: Line) -> str:
     """A line as a move, with its columns unchanged; nothing if it is no input."""
     if line.kind == "answer":
         return " " * line.start + line.rest
-    return line.text if line.kind in (MOVE, "roll", "draw") else ""
+    return line.text if line.kind in (MOVE, *CHANCE_KINDS) else ""
 
 
 def _signature(words: Words) -> tuple[str, str]:

@@ -23,6 +23,7 @@ from deadreckon.core.words import Words, fold, keyword_of
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.message import Joined, Msg, Text
+from deadreckon.events.step import CHANCE_KINDS
 
 HEADER = (
     *("game", "revision", "scenario", "position", "party", "player", "option", "pack", "content"),
@@ -223,7 +224,7 @@ class _Header:
 
     def script(self, ruleset: Ruleset[Any], lines: tuple[Line, ...]) -> Script:
         dice, seed = self._one("dice"), self._one("seed")
-        typed = any(line.kind in ("roll", "draw") for line in lines)
+        typed = any(line.kind in CHANCE_KINDS for line in lines)
         source = SEEDED if seed and not typed else SCRIPTED
         if dice:
             with blaming(self._name, dice):

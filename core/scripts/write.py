@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from deadreckon.core.chance import SCRIPTED, TABLE, as_typed, card_of, roll_as_typed
 from deadreckon.core.content import records
+from deadreckon.core.engine.inputs import gives_chance, said_in
 from deadreckon.core.engine.setup import packs_back_to, stored_content
 from deadreckon.core.engine.views import holds_secrets
 from deadreckon.core.errors import RulesFailure
@@ -40,9 +41,7 @@ from deadreckon.events.step import (
 _SHOWS_ALL = Phrase("This is the game's log in another form: it shows every hidden card.").text
 
 
-def write_script(
-    ruleset: Ruleset[Any], steps: Sequence[Step], *, content: bool = False, title: str = ""
-) -> str:
+def write_script(ruleset: Ruleset[Any], steps: Sequence[Step], *, content: bool = False) -> str:
     """A script that plays back to the same steps, with every die written out and no seed.
 
     It holds the game's content if that is not the shipped one, or with `content`.
@@ -50,7 +49,7 @@ def write_script(
     opened = steps[0].events[0]
     assert isinstance(opened, GameOpened)
     notice = _SHOWS_ALL if holds_secrets(ruleset, steps) else ""
-    lines = [*comment(title), *comment(notice), *header_lines(ruleset, opened, content=content)]
+    lines = [*comment(notice), *header_lines(ruleset, opened, content=content)]
     lines += [line for each in step_lines(ruleset, steps) for line in each]
     return "\n".join(lines) + "\n"
 
@@ -115,8 +114,8 @@ def step_lines(ruleset: Ruleset[Any], steps: Sequence[Step]) -> Iterator[list[st
         if isinstance(step.input, CloseInput):
             lines = [_close_line(step)]
         chance = list(_chance_lines(step.events))
-        said = step.input.move if isinstance(step.input, MoveInput) else ""
-        if asked and asked.kind in ("roll", "draw") and said.startswith(f"{asked.kind} "):
+        if asked and gives_chance(asked.kind, step):
+            said = said_in(step)
             lines, chance = [said if real_dice else f"answer {said}"], chance[1:]
         yield lines + chance
         asked = step.question

@@ -8,13 +8,7 @@ from deadreckon.core.games.project_z.catalogue.quotes import harm
 from deadreckon.core.games.project_z.rules.aiming import itemised
 from deadreckon.core.games.project_z.rules.reading import crossing
 from deadreckon.core.games.project_z.rules.zombies import staying
-from deadreckon.core.games.project_z.state import (
-    ACTIONS,
-    ANY,
-    DEPLOYMENT,
-    RESERVE,
-    SHOOTING,
-)
+from deadreckon.core.games.project_z.state import ACTIONS, ANY, DEPLOYMENT, RESERVE, SHOOTING
 from deadreckon.core.sentences import DETAIL, FATE, RESULT, ROUTINE, Sentences
 from deadreckon.events import project_z as ev
 from deadreckon.events.kernel import DiceRolled

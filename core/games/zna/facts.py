@@ -37,6 +37,7 @@ from deadreckon.core.games.zna.rules.tiles import icons_counted, live_icons
 from deadreckon.core.games.zna.rules.wounds import fog_toughness, toughness
 from deadreckon.core.games.zna.sentences.wording import PRIORITIES, fog_name
 from deadreckon.core.games.zna.state import Hero, Mutant, Zna
+from deadreckon.core.sentences import logged_list
 from deadreckon.core.verbs import Facts, Finding
 from deadreckon.core.words import Words
 from deadreckon.events.message import Count, Listed, Msg, Name, names
@@ -51,8 +52,7 @@ def _zones(zones: tuple[str, ...], reason: Reason) -> Finding:
 
 def _naming(ids: list[str], last: str, reasons: Iterable[Reason]) -> Finding:
     """Its answer is what a script expects: `medic or guard`."""
-    answer = f" {last} ".join(filter(None, (", ".join(ids[:-1]), ids[-1])))
-    return Finding(answer, tuple(reasons), told=names(ids, last))
+    return Finding(logged_list(ids, last), tuple(reasons), told=names(ids, last))
 
 
 @FACTS.on("sight FIGURE|ZONE [FIGURE|ZONE]", "sees", "vue")
@@ -280,12 +280,7 @@ def _icons(state: Zna, words: Words) -> Finding:
             "unknown", (Reason(UNKNOWN_DRAW, Msg("{tile} lies face down", tile=Name(tile.name))),)
         )
     icons = live_icons(state, tile)
-    reasons = [
-        Reason(
-            SPAWN_ICONS,
-            icons_counted(tile),
-        )
-    ]
+    reasons = [Reason(SPAWN_ICONS, icons_counted(tile))]
     if tile.explored:
         reasons.append(
             Reason(SPAWN_ENTER, Msg("{tile} is explored, so no more appear", tile=Name(tile.name)))

@@ -8,7 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from deadreckon.core.games.zna.board.grid import BLOCKED, EMPTY, FEATURES, zone_name
-from deadreckon.core.games.zna.board.layout import GAP, UNKNOWN, as_laid, read_layout, rows_of
+from deadreckon.core.games.zna.board.layout import (
+    GAP,
+    UNKNOWN,
+    as_laid,
+    read_layout,
+    rows_of,
+    tile_side,
+)
 from deadreckon.core.games.zna.content import FOG, FROM_THE_BAG, ZnaContent
 from deadreckon.core.games.zna.content.items import carried
 from deadreckon.core.games.zna.rules.setup import PARTY_SIZE
@@ -61,10 +68,6 @@ class Put(NamedTuple):
     what: str = ""
 
 
-def _side(content: ZnaContent) -> int:
-    return len(rows_of(next(iter(content.tiles.values()))))
-
-
 def _scene(content: ZnaContent, tiles: list[Tile]) -> Scene:
     state = Zna(tiles={tile.name: tile for tile in tiles})
     state.content = content
@@ -77,7 +80,7 @@ class ScenarioPlan(Plan):
 
     def __init__(self, ruleset: Ruleset[Any], content: ZnaContent, name: str) -> None:
         super().__init__(ruleset, content, name)
-        side, page = _side(content), content.scenarios.get(name)
+        side, page = tile_side(content), content.scenarios.get(name)
         tiles = read_layout(content, page.layout) if page else ()
         width = max((tile.column + 1 for tile in tiles), default=2)
         rows = [[Laid()] * width] * max((tile.row + 1 for tile in tiles), default=1)
@@ -276,7 +279,7 @@ class FacePlan(Plan):
 
     def __init__(self, ruleset: Ruleset[Any], content: ZnaContent, name: str) -> None:
         super().__init__(ruleset, content, name)
-        side = _side(content)
+        side = tile_side(content)
         rows = rows_of(content.tiles[name]) if name else [EMPTY * side] * side
         self.grid = Grid(rows, EMPTY, range(side, side + 1))
 

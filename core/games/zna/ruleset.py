@@ -117,7 +117,7 @@ class ZnaRules(Ruleset[Zna]):
         return position.placements(state)
 
     def variations(self, state: Zna) -> Mapping[str, Sequence[str]]:
-        return {kind: lines for kind, lines in position.variations(state).items() if lines}
+        return position.variations(state)
 
     def scene(self, state: Zna) -> Scene:
         return scene.scene(state)

@@ -82,3 +82,13 @@ def test_answers_are_worked_out_again_after_a_choice_that_left_no_event(monkeypa
     _, driver = run("play jug", "mead", "wine")
     assert offered == [["ale", "mead", "wine"], ["ale", "wine"], ["ale"]]
     assert driver.asked == ["turn", "drink", "drink", "turn"]
+
+
+def test_the_state_kept_after_a_move_is_given_once_and_is_that_of_the_fold():
+    game = scripted()
+    game.do("Bob: discard cup")
+    history = game.history
+    kept = history.kept_state(history.head)
+    assert kept == history.state_at(history.head)
+    kept.round = 99
+    assert history.kept_state(history.head) == history.state_at(history.head)

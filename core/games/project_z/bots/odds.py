@@ -8,7 +8,15 @@ from deadreckon.core.estimates import totals
 from deadreckon.core.games.project_z.catalogue import combat
 from deadreckon.core.games.project_z.content import DEFENCE, HIT, SURGE, units
 from deadreckon.core.games.project_z.rules import aiming, melee
-from deadreckon.core.games.project_z.rules.armoury import Armed, arm, fittings, guard, guns, total
+from deadreckon.core.games.project_z.rules.armoury import (
+    Armed,
+    arm,
+    fittings,
+    guard,
+    guns,
+    is_used_up,
+    total,
+)
 from deadreckon.core.games.project_z.state import Model, Skirmish
 from deadreckon.core.state import per_content
 
@@ -87,11 +95,12 @@ class Odds:
             for name in guns(state, model)
             for fitted in dict.fromkeys([(), fittings(state, model, name)])
         ]
+        rows = [e for e in rows if not any(is_used_up(model, e, held) for held in e.traits)]
         held = melee.weapon_in_hand(state, model)
         traits = [each.does for each in held.traits]
         extra = total(guard(state, model, melee=True)) + sum(each.melee_dice for each in traits)
         return Kit(
-            tuple(self._gun(state, model, each) for each in rows if not _is_spent(model, each)),
+            tuple(self._gun(state, model, each) for each in rows),
             model.stats.resilience + total(guard(state, model, melee=False)),
             held.dice + model.stats.melee + extra,
             -sum(each.opponent_dice for each in traits),
@@ -163,8 +172,3 @@ def damage(dice: Dice, count: int, shocked: bool = False) -> Harm:
         down = down * (1 - kills - shocks * dice.shocks_stack) + whole * shocks
         whole *= 1 - kills - shocks
     return Harm(1 - whole - down, 0.0 if shocked else down)
-
-
-def _is_spent(model: Model, armed: Armed) -> bool:
-    used, copies = model.used.count(armed.name), max(1, model.carries.count(armed.name))
-    return any(0 < held.does.uses * copies <= used for held in armed.traits)

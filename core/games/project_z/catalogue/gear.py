@@ -82,13 +82,11 @@ def _trait(name: str, french: str = "", first: Text = "") -> str:
     return house(f"{TRAIT}.{name}", "{trait}: {does}.", french=french, quotes=quoted)
 
 
-TRAIT_SHORT_RANGE = _trait("short_range", "Courte Portée")
+_trait("short_range", "Courte Portée")
 TRAIT_BURST = _trait("burst", "Rafale")
-TRAIT_RELOAD = _trait("reload", "Rechargement")
-TRAIT_SELECT_FIRE = _trait("select_fire", "Sélecteur de Tir")
-TRAIT_TELESCOPIC = _trait(
-    "telescopic", "Viseur Télescopique", Msg("a shot may use the scope, for its range and dice")
-)
+_trait("reload", "Rechargement")
+_trait("select_fire", "Sélecteur de Tir")
+_trait("telescopic", "Viseur Télescopique", Msg("a shot may use the scope, for its range and dice"))
 TRAIT_HINDERED = _trait("hindered", "Entravé")
 HINDERED_READING = option(
     "hindered",
@@ -97,16 +95,14 @@ HINDERED_READING = option(
     default="no_move",
     rule=TRAIT_HINDERED,
 )
-TRAIT_CLIPS = _trait("clips", "Chargeurs & Balles")
-TRAIT_BLAST = _trait("blast", "Explosion")
-TRAIT_PIERCING = _trait("piercing", "Perforant")
-TRAIT_ONE_SHOT = _trait("one_shot", "Un Coup")
-TRAIT_MELEE_2 = _trait("melee_2", "Mêlée (2)")
-TRAIT_ENTANGLE = _trait("entangle", "Enchevêtrement")
-TRAIT_IMPACT = _trait("impact", "Impact")
-TRAIT_AXE = _trait(
-    "axe", "Hache", Msg("its dice and traits add to those of the weapon that it is held as")
-)
+_trait("clips", "Chargeurs & Balles")
+_trait("blast", "Explosion")
+_trait("piercing", "Perforant")
+_trait("one_shot", "Un Coup")
+_trait("melee_2", "Mêlée (2)")
+_trait("entangle", "Enchevêtrement")
+_trait("impact", "Impact")
+_trait("axe", "Hache", Msg("its dice and traits add to those of the weapon that it is held as"))
 TRAIT_SHIELD = _trait("shield", "Bouclier")
 SHIELD_READING: Option = option(
     "shield",
@@ -118,7 +114,7 @@ SHIELD_READING: Option = option(
     default="resilience_then_melee",
     rule=TRAIT_SHIELD,
 )
-TRAIT_MOUNTED = _trait("mounted")
+_trait("mounted")
 CARDS_MIX = house(
     "pz.cards.mix",
     "All players draw hidden hands from one deck, in initiative order. Its discards are shuffled "

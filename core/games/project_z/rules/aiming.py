@@ -15,6 +15,7 @@ from deadreckon.core.games.project_z.rules.armoury import (
     fitted_rows,
     guard,
     guns,
+    is_used_up,
     more,
 )
 from deadreckon.core.games.project_z.state import Model, Skirmish
@@ -49,9 +50,8 @@ def shooter_objections(state: Skirmish, shooter: Model, armed: Armed) -> Iterato
             "{model} is in contact with {foes}", model=name, foes=names(foe.name for foe in foes)
         )
         yield Reason(combat.SHOOT_LEGAL, text, waivable=True)
-    copies = max(1, shooter.carries.count(armed.name))
     for held in armed.traits:
-        if held.does.uses and shooter.used.count(armed.name) >= held.does.uses * copies:
+        if is_used_up(shooter, armed, held):
             text = Msg("{model} has used up the {weapon}", model=name, weapon=Name(armed.name))
             yield Reason(held.rule, text, waivable=True)
         forbids = held.own or gear.HINDERED_READING.of(state) == "no_move"

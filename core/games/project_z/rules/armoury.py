@@ -103,6 +103,12 @@ def arm(state: Skirmish, model: Model, name: str, fitted: tuple[str, ...] = ()) 
     )
 
 
+def is_used_up(model: Model, armed: Armed, held: Held) -> bool:
+    """Whether one of a weapon's traits leaves no use of any copy that the model carries."""
+    copies = max(1, model.carries.count(armed.name))
+    return 0 < held.does.uses * copies <= model.used.count(armed.name)
+
+
 def _rows_of(state: Skirmish, model: Model) -> tuple[str, ...]:
     """What a model carries, and the row for each weapon that it carries two of."""
     twice = [name for name in model.carries if model.carries.count(name) > 1]

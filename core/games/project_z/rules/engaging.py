@@ -16,9 +16,7 @@ from deadreckon.core.games.project_z.board.lengths import Inches
 from deadreckon.core.games.project_z.board.paths import ENGAGING_LEG, Disc, Fault
 from deadreckon.core.games.project_z.catalogue import combat, ground
 from deadreckon.core.games.project_z.rules import measuring
-from deadreckon.core.games.project_z.rules.armoury import (
-    own_traits,
-)
+from deadreckon.core.games.project_z.rules.armoury import own_traits
 from deadreckon.core.games.project_z.rules.plans import held_fast, past_friends
 from deadreckon.core.games.project_z.state import Model, Skirmish
 from deadreckon.core.grounds import Ground

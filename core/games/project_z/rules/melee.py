@@ -4,13 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Self
 
 from deadreckon.core.errors import Reason
-from deadreckon.core.games.project_z.board.geometry import (
-    CONTACT,
-    Gap,
-    Point,
-    inches,
-    spot,
-)
+from deadreckon.core.games.project_z.board.geometry import CONTACT, Gap, Point, inches, spot
 from deadreckon.core.games.project_z.catalogue import combat, gear, turn
 from deadreckon.core.games.project_z.rules import clash, measuring, reading
 from deadreckon.core.games.project_z.rules.acting import (
@@ -198,7 +192,7 @@ class Attack(Action):
                 finishing=not target.standing,
             ),
             engaged,
-            lambda: () if engaged else _choice_of_prey(state, model, target),
+            lambda: () if engaged else _choice_of_prey(state, model),
         )
         if target.standing:
             _fight(table, model.name, armed, target.name, engaging=engaging)
@@ -254,7 +248,7 @@ def prey_in_reach(state: Skirmish, zombie: Model) -> Model | None:
     return None
 
 
-def _choice_of_prey(state: Skirmish, model: Model, target: Model) -> Iterator[Ground]:
+def _choice_of_prey(state: Skirmish, model: Model) -> Iterator[Ground]:
     if model.zombie and (near := _near_prey(state, model)):
         yield measuring.nearest(combat.ZOMBIE_FIGHT, model, near)
 
@@ -280,10 +274,7 @@ def _engage(table: Table[Skirmish], model: Model, target: Model, at: Point | Non
                 gap=between.units if between else 0,
                 at=way.at,
             ),
-            lambda: (
-                *_choice_of_prey(state, model, target),
-                *attack_grounds(state, model, target, at),
-            ),
+            lambda: (*_choice_of_prey(state, model), *attack_grounds(state, model, target, at)),
         )
     return table.last if way.moves else None
 

@@ -6,10 +6,7 @@ from typing import NoReturn
 
 from deadreckon.core.games.project_z.catalogue import ground, turn
 from deadreckon.core.games.project_z.rules import measuring
-from deadreckon.core.games.project_z.state import (
-    LEFT,
-    Skirmish,
-)
+from deadreckon.core.games.project_z.state import LEFT, Skirmish
 from deadreckon.core.grounds import Cause, Ground
 from deadreckon.core.table import Table
 from deadreckon.events import project_z as ev
@@ -54,19 +51,19 @@ def standing_of(state: Skirmish, team: str) -> tuple[int, int]:
 def standings(state: Skirmish) -> Iterator[Ground]:
     """What ranks each team, or decides for a lone one."""
     for team in state.teams:
-        points, survivors = standing_of(state, team)
-        text = Msg(
-            "{team}: {points:# point|# points}, {n:# survivor|# survivors}",
-            team=Name(team),
-            points=points,
-            n=survivors,
-        )
         if len(state.teams) == 1 and state.mission.leave_from_turn:
             text = Msg(
                 "{n} of {total} got out", n=_got_out(state, team), total=len(state.roster(team))
             )
             yield Ground(turn.SCENARIO_BREAKOUT, text, values=((team, "score"),))
         else:
+            points, survivors = standing_of(state, team)
+            text = Msg(
+                "{team}: {points:# point|# points}, {n:# survivor|# survivors}",
+                team=Name(team),
+                points=points,
+                n=survivors,
+            )
             yield Ground(turn.SCENARIO_END, text, values=((team, "score"), (team, "survivors")))
 
 

@@ -123,9 +123,7 @@ def _zombies_act(table: Table[Skirmish]) -> None:
     if table.state.phase == MOVEMENT:
         zombies.move_zombies(table)
     elif (
-        table.state.phase == MELEE
-        and not table.skipping
-        and (attack := zombies.next_attack(table.state, table))
+        table.state.phase == MELEE and not table.skipping and (attack := zombies.next_attack(table))
     ):
         attack.act(table)
         return

@@ -170,14 +170,13 @@ def move_zombies(table: Table[Skirmish]) -> None:
             record(table, zombie, plan, prey, rules, why)
 
 
-def next_attack(state: Skirmish, table: Table[Skirmish] | None = None) -> Attack | None:
-    """The attack of the next zombie, in number order, that has one to make and was not
-    forgotten at the `table`."""
+def next_attack(table: Table[Skirmish]) -> Attack | None:
+    """That of the next zombie, in number order, that has one to make and was not forgotten."""
+    state = table.state
     done = max((state.models[name].number for name in state.acted), default=0)
     for zombie in state.on_table(ZOMBIES):
-        if zombie.number > done and zombie.standing and (prey := prey_in_reach(state, zombie)):
-            if table and _is_forgotten(table, ATTACKS, zombie):
-                continue
+        prey = zombie.number > done and zombie.standing and prey_in_reach(state, zombie)
+        if prey and not _is_forgotten(table, ATTACKS, zombie):
             return Attack(zombie.name, prey.name)
     return None
 

@@ -21,6 +21,11 @@ def rows_of(record: TileRecord) -> tuple[str, ...]:
     return tuple(row for line in record.map.lower().split("\n") if (row := "".join(line.split())))
 
 
+def tile_side(content: ZnaContent) -> int:
+    """How many zones a tile is across."""
+    return len(rows_of(next(iter(content.tiles.values()), TileRecord(map=EMPTY))))
+
+
 def turned(rows: tuple[str, ...], turn: int) -> tuple[str, ...]:
     """A tile's map, so many degrees clockwise."""
     for _ in range(turn // 90):
@@ -50,7 +55,7 @@ def read_layout(content: ZnaContent, layout: str) -> tuple[LaidTile, ...]:
     rows = [row.split() for row in re.split(r"[/\n]", layout.replace(",", " ")) if row.strip()]
     cells = [(x, y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
     tiles: list[LaidTile] = []
-    size = len(rows_of(next(iter(content.tiles.values()), TileRecord(map=EMPTY))))
+    size = tile_side(content)
     for column, row, cell in cells:
         typed, _, level = cell.partition(":")
         if (max(column, row) + 1) * size > (most := limits.SQUARES_A_SIDE):

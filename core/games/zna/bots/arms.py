@@ -18,7 +18,7 @@ from deadreckon.core.games.zna.content import (
     YELLOW,
     ZnaContent,
 )
-from deadreckon.core.games.zna.content.items import is_ammunition, split, weapon_of
+from deadreckon.core.games.zna.content.items import is_ammunition, is_gun, split, weapon_of
 from deadreckon.core.games.zna.rules.combat import (
     Attack,
     armings,
@@ -152,7 +152,7 @@ class Arms:
         """That of a usual blow: a shot while the bullets last, and then the best in melee."""
         resources = self.content.resources
         spare = [item for item in items if is_ammunition(self.content, item)]
-        guns = [split(i) for i in items if (w := weapon_of(self.content, i)) and w.is_gun]
+        guns = [split(i) for i in items if is_gun(self.content, i)]
         bullets = sum(resources[item].bullets for item in spare) + sum(gun.left for gun in guns)
         loaded = [f"{gun.card}/{gun.load or spare[0]}/1" for gun in guns if gun.load or spare]
         cards = [split(item).card for item in items]

@@ -12,7 +12,7 @@ from deadreckon.core.games.zna.bots.greedy import greedy
 from deadreckon.core.games.zna.bots.mission import Mission
 from deadreckon.core.games.zna.bots.outlook import Outlook, Way
 from deadreckon.core.games.zna.content import BACKPACK, BELT
-from deadreckon.core.games.zna.content.items import is_ammunition, weapon_of
+from deadreckon.core.games.zna.content.items import is_ammunition, is_gun
 from deadreckon.core.games.zna.rules import gear
 from deadreckon.core.games.zna.rules.action import Action, Pass
 from deadreckon.core.games.zna.rules.movement import STAY, Walk
@@ -31,7 +31,7 @@ def planner(state: Zna, question: Question[Zna, Any], picker: Picker) -> Action 
     if hero and question.kind == "steps":
         return _onward(state, hero, [answer.text for answer in question.answers(state)])
     if hero and question.kind == "find":
-        has_gun = any((w := weapon_of(state.content, item)) and w.is_gun for item in hero.items())
+        has_gun = any(is_gun(state.content, item) for item in hero.items())
         return "ammunition" if has_gun else "weapon"
     return greedy(state, question, picker)
 

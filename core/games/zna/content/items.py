@@ -51,6 +51,11 @@ def is_ammunition(content: ZnaContent, item: str) -> bool:
     return item in content.resources and bool(content.resources[item].bullets)
 
 
+def is_gun(content: ZnaContent, item: str) -> bool:
+    weapon = weapon_of(content, item)
+    return weapon is not None and weapon.is_gun
+
+
 def is_token(content: ZnaContent, item: str) -> bool:
     return item == MASK or item in content.chemicals
 
@@ -79,6 +84,12 @@ def loaded(content: ZnaContent, card: str) -> list[str]:
     elif weapon and weapon.is_gun:
         loads = {name: each.bullets for name, each in content.resources.items()}
     return [str(Item(card, load, n)) for load, full in loads.items() for n in range(full, 0, -1)]
+
+
+def fully_loaded(content: ZnaContent) -> list[str]:
+    """Each weapon that takes a load, full of each that it can hold."""
+    items = (each for card in content.resources for each in reversed(loaded(content, card)))
+    return list({each.rpartition("/")[0]: each for each in items}.values())
 
 
 def proper(content: ZnaContent, typed: str, *, whole: bool = True) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deadreckon.core.games.zna.board.grid import BLOCKED
 from deadreckon.core.games.zna.board.layout import GAP, UNKNOWN, as_laid
 from deadreckon.core.games.zna.content import FOG, GROUND, MASK, PLACES
-from deadreckon.core.games.zna.content.items import carried
+from deadreckon.core.games.zna.content.items import carried, fully_loaded
 from deadreckon.core.games.zna.rules.wounds import toughness
 from deadreckon.core.games.zna.state import MUTANTS, Hero, Mutant, Tile, Zna
 from deadreckon.core.ruleset import Values
@@ -124,13 +124,7 @@ def variations(state: Zna) -> dict[str, list[str]]:
     """Placements that would each make a position more unusual."""
     content, heroes, mutants = state.content, state.heroes, state.mutants
     zones = [zone for zone, feature in state.grid.feature.items() if feature != BLOCKED]
-    loaded = [
-        f"{name}/{load}"
-        for name, card in content.resources.items()
-        for load, other in (content.chemicals if card.cubes else content.resources).items()
-        if card.cubes or (card.is_gun and getattr(other, "bullets", 0))
-    ]
-    items = [*carried(content), *loaded]
+    items = [*carried(content), *fully_loaded(content)]
     details = ["health 1", "resistance 1", "comatose", "dead", "unmasked", "credits 7", "actions 9"]
     details += [f"upgrade {name}" for name in content.upgrades]
     traits = [

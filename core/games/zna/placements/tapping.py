@@ -6,7 +6,7 @@ from deadreckon.core.games.zna.content import HANDS, PLACES
 from deadreckon.core.games.zna.content.items import (
     carried,
     fits,
-    loaded,
+    fully_loaded,
     possible_places,
     split,
     weapon_of,
@@ -39,12 +39,7 @@ def details(state: Zna, figure: Figure | None) -> Iterator[Detail]:
 def _gear(state: Zna, hero: Hero) -> Iterator[Detail]:
     """Where there is no room for an item, it takes the place of the first that is there."""
     content = state.content
-    full = {
-        each.rpartition("/")[0]: each
-        for card in carried(content)
-        for each in loaded(content, card)[::-1]
-    }
-    items = sorted([*carried(content), *full.values()], key=lambda item: "/" not in item)
+    items = [*fully_loaded(content), *carried(content)]
     for place in PLACES:
         held, start = list(hero.gear[place]), f"gear {hero.name} {place}"
         for n, item in enumerate(held):

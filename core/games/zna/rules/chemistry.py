@@ -167,6 +167,9 @@ class _Dosing(Action):
     """Spends one colour on a target. With no `weapon` named, the one that suits best is used."""
 
     colour: ClassVar[str]
+    rule: ClassVar[str]
+    dosage: ClassVar[str] = CHEM_DOSES
+    """The rule that says how many cubes it takes."""
 
     target: str
     weapon: Annotated[str, Arg("WEAPON", _read_weapon)] = ""
@@ -181,7 +184,16 @@ class _Dosing(Action):
 
     def unfit(self, state: Zna, hero: Hero, card: str) -> Iterator[Reason]:
         """Why this kind of weapon will not do it from where the hero stands."""
-        yield from ()
+        reach = state.content.resources[card].range
+        return out_of_reach(state, hero, self.target, self.zone(state), card, reach, self.rule)
+
+    def _dose(self, state: Zna, card: str, left: int) -> Text:
+        return Msg(
+            "that takes {cubes}, and {card:the} holds {left}",
+            cubes=Count(self.needs(state), f"{self.colour} cube"),
+            card=Name(card),
+            left=left,
+        )
 
     def _faults(self, state: Zna, hero: Hero, item: str) -> Iterator[Reason]:
         card, load, left = split(item)
@@ -198,18 +210,7 @@ class _Dosing(Action):
                 ),
             )
         elif left < self.needs(state):
-            needed = Count(self.needs(state), f"{self.colour} cube")
-            rule = CHEM_CONTROL if self.target in state.mutants else CHEM_DOSES
-            yield Reason(
-                rule,
-                Msg(
-                    "that takes {cubes}, and {card:the} holds {left}",
-                    cubes=needed,
-                    card=Name(card),
-                    left=left,
-                ),
-                waivable=True,
-            )
+            yield Reason(self.dosage, self._dose(state, card, left), waivable=True)
         yield from self.unfit(state, hero, card)
 
     def item(self, state: Zna, hero: Hero) -> str | None:
@@ -239,14 +240,7 @@ class _Dosing(Action):
         card, _, left = split(self.item(state, hero) or "")
         if zone := self.zone(state):
             yield from within_reach(state, hero, zone, card)
-        cubes = Count(self.needs(state), f"{self.colour} cube")
-        text = Msg(
-            "that takes {cubes}, and {card:the} holds {left}",
-            cubes=cubes,
-            card=Name(card),
-            left=left,
-        )
-        yield Ground(CHEM_CONTROL if self.target in state.mutants else CHEM_DOSES, text)
+        yield Ground(self.dosage, self._dose(state, card, left))
 
     def spend(self, table: Table[Zna], hero: Hero, rule: str) -> None:
         spend_load(table, hero, self.item(table.state, hero) or "", self.needs(table.state), rule)
@@ -254,6 +248,7 @@ class _Dosing(Action):
 
 class _Treatment(_Dosing):
     track: ClassVar[str]
+    rule = CHEM_HEAL
 
     target: Annotated[str, Arg("HERO", lambda state, _, words: read_hero(state, words))]
     cubes: Annotated[int, Arg("CUBES", _read_cubes)] = 1
@@ -268,10 +263,6 @@ class _Treatment(_Dosing):
 
     def needs(self, state: Zna) -> int:
         return self.cubes
-
-    def unfit(self, state: Zna, hero: Hero, card: str) -> Iterator[Reason]:
-        zone, reach = state.heroes[self.target].zone, state.content.resources[card].range
-        return out_of_reach(state, hero, self.target, zone, card, reach, CHEM_HEAL)
 
     def objections(self, state: Zna, hero: Hero) -> Iterator[Reason]:
         if not state.heroes[self.target].health:
@@ -314,6 +305,7 @@ class LowerFog(_Dosing):
     verb = "lower fog"
     aliases = ("lower", "lower contamination")
     colour = YELLOW
+    rule = CHEM_LOWER
 
     target: Annotated[str, Arg("TILE", _read_tile)]
 
@@ -359,6 +351,7 @@ class LowerFog(_Dosing):
 class Control(_Dosing):
     verb = "control"
     colour = GREEN
+    rule = dosage = CHEM_CONTROL
 
     target: Annotated[str, Arg("MUTANT", lambda state, _, words: read_mutant(state, words))]
 
@@ -371,10 +364,6 @@ class Control(_Dosing):
     def needs(self, state: Zna) -> int:
         mutant = state.mutants[self.target]
         return state.profile(mutant).health - mutant.wounds
-
-    def unfit(self, state: Zna, hero: Hero, card: str) -> Iterator[Reason]:
-        zone, reach = state.mutants[self.target].zone, state.content.resources[card].range
-        return out_of_reach(state, hero, self.target, zone, card, reach, CHEM_CONTROL)
 
     def objections(self, state: Zna, hero: Hero) -> Iterator[Reason]:
         mutant = state.mutants[self.target]

@@ -23,6 +23,7 @@ from deadreckon.core.games.zna.catalogue.supplies import HOUSE_HEROES
 from deadreckon.core.games.zna.content import BACKPACK, BELT, GROUND, HANDS
 from deadreckon.core.games.zna.content.items import (
     is_ammunition,
+    is_gun,
     label,
     places_for,
     read_item,
@@ -240,11 +241,7 @@ class Trade(_Handles):
         handling = Handling(state, ITEM_TWO_WAY if self.given and self.taken else ITEM_TRADE)
         ways = ((hero.name, self.other, self.given), (self.other, hero.name, self.taken))
         moving = [
-            (
-                handling.lift(wanted, spots_of(giver)[::-1], lacks(giver, wanted)),
-                taker,
-                target,
-            )
+            (handling.lift(wanted, spots_of(giver)[::-1], lacks(giver, wanted)), taker, target)
             for giver, taker, wishes in ways
             for wanted, target in wishes
             if wanted not in state.content.upgrades
@@ -310,7 +307,7 @@ class Equip(_Handles):
     def candidates(cls, state: Zna, actor: str) -> Iterator[Self]:
         content, hero = state.content, state.heroes[actor]
         items = hero.items()
-        guns = [item for item in items if (w := weapon_of(content, item)) and w.is_gun]
+        guns = [item for item in items if is_gun(content, item)]
         wishes = [
             (label(item, items), target)
             for place in (HANDS, BELT, BACKPACK)
@@ -361,7 +358,7 @@ class Reload(Equip):
             words.take("with", "to")
             named.append(read_item(content, words))
         items = state.heroes[actor].items()
-        guns = [item for item in items if (w := weapon_of(content, item)) and w.is_gun]
+        guns = [item for item in items if is_gun(content, item)]
         guns = [gun for gun in guns if not split(gun).left] or guns
         guns = [each for each in named if not is_ammunition(content, each)] or guns
         loads = [each for each in named if is_ammunition(content, each)]

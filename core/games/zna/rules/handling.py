@@ -17,11 +17,11 @@ from deadreckon.core.games.zna.content.items import (
     Item,
     fits,
     is_ammunition,
+    is_gun,
     matches,
     read_item,
     room_for,
     split,
-    weapon_of,
 )
 from deadreckon.core.games.zna.state import Zna
 from deadreckon.core.words import Words
@@ -134,8 +134,8 @@ class Handling:
 
     def _load(self, lifted: Lifted, hero: str, wanted: str) -> None:
         content, ammunition = self.state.content, lifted.item
-        record, gun = weapon_of(content, wanted), self._find(wanted, spots_of(hero))
-        if not (is_ammunition(content, ammunition) and record and record.is_gun):
+        gun = self._find(wanted, spots_of(hero))
+        if not (is_ammunition(content, ammunition) and is_gun(content, wanted)):
             fault: Text = Msg(
                 "{item:the} cannot be loaded into {weapon:the}: only ammunition, into a gun",
                 item=Name(ammunition),

@@ -29,7 +29,13 @@ from deadreckon.core.games.zna.content import (
     TOKENS,
     if_house,
 )
-from deadreckon.core.games.zna.content.items import fits, is_ammunition, places_for, room_for
+from deadreckon.core.games.zna.content.items import (
+    fits,
+    is_ammunition,
+    is_gun,
+    places_for,
+    room_for,
+)
 from deadreckon.core.games.zna.rules import mutants
 from deadreckon.core.games.zna.rules.action import Action, is_down, not_equipped, out_of_reach
 from deadreckon.core.games.zna.rules.deeds import count_deed
@@ -120,7 +126,7 @@ def _choose_police_find(table: Table[Zna], hero: Hero, rule: str) -> Callable[[s
     prompt = Msg("What does {hero} look for in the police car", hero=Name(hero.name))
     wanted = table.choose("find", hero.name, prompt, lambda _: ("weapon", "ammunition"), rule=rule)
     if wanted == "weapon":
-        return lambda card: table.state.content.resources[card].is_gun
+        return lambda card: is_gun(table.state.content, card)
     return lambda card: is_ammunition(table.state.content, card)
 
 
@@ -139,13 +145,8 @@ def _befall(table: Table[Zna], hero: Hero, card: str, rule: str) -> None:
         change_fog(table, tile, event.fog_here, card, FOG_CHANGE)
     for other in sharing_an_edge(state, tile) if event.fog_around else ():
         change_fog(table, other, event.fog_around, card, FOG_CHANGE)
-    suffer(
-        table,
-        hero,
-        roll_power(table, event.power, hero.name, card, HOUSE_EVENTS),
-        card,
-        HOUSE_EVENTS,
-    )
+    power = roll_power(table, event.power, hero.name, card, HOUSE_EVENTS)
+    suffer(table, hero, power, card, HOUSE_EVENTS)
     for _ in range(event.mutants):
         mutants.spawn(table, hero.zone, HOUSE_EVENTS)
     for mutant in list(state.mutants.values()) if event.howl else ():
@@ -161,10 +162,8 @@ def _stow(table: Table[Zna], hero: Hero, card: str, rule: str) -> None:
     cites = () if hero.conscious else (SEARCH_LIMIT,)
     table.emit(ItemMoved(rule=rule, cites=cites, item=card, taker=zone, target=GROUND))
     answers = partial(_stowings, hero, card, zone)
-    prompt, default = (
-        Msg("Where does {hero} put {card:the}", hero=Name(hero.name), card=Name(card)),
-        next(iter(answers(table.state))),
-    )
+    prompt = Msg("Where does {hero} put {card:the}", hero=Name(hero.name), card=Name(card))
+    default = next(iter(answers(table.state)))
     place, dropped = table.ask(
         Choice("stow", hero.name, prompt, answers, rule=HERO_CAPACITY, default=default)
     )
@@ -233,10 +232,8 @@ class Use(Action):
             )
 
     def act(self, table: Table[Zna], hero: Hero) -> None:
-        special, target = (
-            table.state.content.specials[self.card],
-            table.state.heroes[self.target or self.actor],
-        )
+        state = table.state
+        special, target = state.content.specials[self.card], state.heroes[self.target or self.actor]
         use_up(table, hero, place_of(hero, self.card), self.card, HOUSE_SPECIALS)
         for track in ("health", "resistance"):
             if points := getattr(special, track):

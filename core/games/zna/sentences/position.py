@@ -1,11 +1,7 @@
 """The events that set a scenario or a position up, in words."""
 
 from deadreckon.core.games.zna.content import PLACES
-from deadreckon.core.games.zna.sentences.wording import (
-    fog_name,
-    item_name,
-    objective_name,
-)
+from deadreckon.core.games.zna.sentences.wording import fog_name, item_name, objective_name
 from deadreckon.core.games.zna.state import MET
 from deadreckon.core.sentences import Sentences
 from deadreckon.events import zna
