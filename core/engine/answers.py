@@ -65,7 +65,14 @@ def _hear_once(
     """A line is heard to find where its inputs end, and again as each is taken."""
     found = _SPEAKER.match(text)
     if not found:
-        return _hear_from(ruleset, state, question, "", Words.typed(text), seat)
+        try:
+            return _hear_from(ruleset, state, question, "", Words.typed(text), seat)
+        except Unreadable:
+            words = Words.typed(text)  # Before a move, the colon after a name may be left out.
+            mover = words.maybe(ruleset.actors(state), french_names(state), plural=False)
+            if not mover or words.done or not isinstance(question, Turn):
+                raise
+        return _hear_from(ruleset, state, question, mover, Words.typed(text, words.column), seat)
     try:
         named = _speaker(ruleset, state, found[1])
     except Unreadable as nameless:

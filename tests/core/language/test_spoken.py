@@ -11,6 +11,7 @@ from deadreckon.core.scripts.play import play_script
 from deadreckon.core.scripts.read import parse_script
 from deadreckon.core.scripts.write import without_identity
 from deadreckon.core.words import Words
+from deadreckon.replays.game import game_of
 
 STREET = """game green-horde
 seed 1
@@ -71,6 +72,22 @@ def test_a_spoken_line_is_its_ids(head, spoken, ids):
 def test_what_is_unclear_is_not_guessed(head, spoken):
     error = play_script(parse_script(f"{head}{spoken}\n")).error
     assert re.search("missing|Unknown|Unexpected|Name the zone", str(error))
+
+
+@pytest.mark.parametrize(
+    ("head", "spoken", "ids"),
+    [
+        (STREET, "Seli tire à l'arc court dans la zone b", "Seli: attack b short-bow"),
+        (STREET, "Rolf attack b", "Rolf: attack b hammer"),
+        (FOG, "le Chimiste attaque le Colosse au revolver", "chemist: attack hulk revolver"),
+        (TABLE, "Ben tire au fusil sur Gus", "Ben: shoot Gus with rifle"),
+    ],
+    ids=lambda each: each.split("\n")[0],
+)
+def test_a_move_that_is_only_supposed_needs_no_colon_either(head, spoken, ids):
+    game = game_of(parse_script(f"{head}allowed {spoken}\n"))
+    assert game.judge(spoken).parts == game.judge(ids).parts
+    assert game.odds(spoken) == game.odds(ids)
 
 
 def test_a_line_is_kept_without_its_small_words():
