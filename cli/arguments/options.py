@@ -31,7 +31,7 @@ pack_option = click.option(
     "--pack", "packs", multiple=True, metavar="FILE", help="Lay a pack over ours."
 )
 box_option = click.option(
-    "--box", default="", metavar="DIR", help="Another box than yours, or none."
+    "--box", default="", show_default=False, metavar="DIR", help="Another box than yours, or none."
 )
 player_option = click.option(
     "--player", "players", multiple=True, metavar="NAME=FIGURES", help="Name a seat."

@@ -26,10 +26,10 @@ from deadreckon.replays.disputes.ruling import Ruling
 @click.argument("question", nargs=-1)
 @ruling_options
 def ask(game: str, question: tuple[str, ...], given: Given, seat: str | None) -> Ruling | None:
-    """Answer a question that is no move, with the reasoning. With none, list the ruleset's.
+    """Answer a question about the rules, or about a position.
 
-    GAME is a point of a log, or a script that sets a position. It may also be a ruleset: then ask
-    about its rules, in your own words.
+    If GAME is a ruleset, ask in your own words. If it is a point of a log, or a script that sets a
+    position, leave QUESTION out to see what can be asked.
 
     \b
     Example:

@@ -25,7 +25,13 @@ _DEFAULT = Settings()
     "--port", type=click.IntRange(0, 65535), metavar="N", default=_DEFAULT.port, help="0: any."
 )
 @click.option("--host", default=_DEFAULT.host, metavar="ADDRESS", help="Where to listen.")
-@click.option("--public-url", default="", metavar="URL", help="Where players reach the service.")
+@click.option(
+    "--public-url",
+    default="",
+    show_default=False,
+    metavar="URL",
+    help="Where players reach the service.",
+)
 @click.option(
     "--rate", type=click.IntRange(1), metavar="N", default=100, help="Requests a second, a caller."
 )

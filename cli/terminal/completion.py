@@ -50,13 +50,17 @@ def prepared(command: click.Command, typed: list[str]) -> list[str]:
 
 
 def _values(ctx: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
+    """Bash offers words or files, never both. Where either may stand, a file that fits wins."""
     own = _OFFERS.get(f"{ctx.command.name} {parameter.name}") or _OFFERS.get(parameter.name or "")
+    is_file = _OF_FILES.search(parameter.make_metavar(ctx))
+    files = [CompletionItem(start, "file")] if is_file else []
     if own is None:
-        is_file = _OF_FILES.search(parameter.make_metavar(ctx))
-        return [CompletionItem(start, "file")] if is_file else []
+        return files
     with ctx.scope(cleanup=False):
         try:
-            return _items(own(ctx), start)
+            if files and any(each.name.startswith(start) for each in Path().iterdir()):
+                return files
+            return _items(own(ctx), start) or files
         except (DeadreckonError, OSError):  # The command says what is wrong, once it is run.
             return []
 
@@ -133,6 +137,7 @@ def _moves(ctx: click.Context) -> Offers:
 _OFFERS: dict[str, Callable[[click.Context], Offers]] = {
     "lang": _languages,
     "ruleset": _rulesets,
+    "ask game": _rulesets,
     "scenario": _scenarios,
     "report name": _reports,
     "seat": _seats,

@@ -62,6 +62,16 @@ def test_tab_offers_values():
     assert offers("mark g.jsonl ") == {}
 
 
+def test_tab_offers_ask_a_ruleset_unless_a_file_fits(cli):
+    cli("new", "green-horde", "evening.jsonl", "--seed", 1)
+    assert set(offers("ask gre")) == {"green-horde"}
+    assert set(offers("ask e")) == set(offers("ask ~/")) == {"file"}
+
+
+def test_help_shows_no_empty_default(cli):
+    assert [name for name in COMMANDS if 'default: ""' in cli(name, "--help").output] == []
+
+
 def test_tab_offers_the_next_word_of_each_legal_move(cli):
     cli("new", "green-horde", "g.jsonl", "--seed", 1)
     game = Game.open("g.jsonl")
