@@ -42,10 +42,8 @@ def movables_of(ruleset: Ruleset[Any], state: State[Any], scene: Scene) -> Itera
     for figure in (each for each in scene.figures if (each.name, each.area) not in as_tokens):
         name, area = written(figure.name), figure.area
         some = [name, *(f"{count} {name}" for count in range(2, figure.count + 1))]
-        moved: list[Lines]
-        gone: list[Lines]
         moved, gone = (
-            [(filled(line, name=each, here=area),) for each in some if line]
+            list[Lines]((filled(line, name=each, here=area),) for each in some if line)
             for line in (palette.relocation, palette.removal)
         )
         if figure.name in own:
