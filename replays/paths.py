@@ -27,15 +27,6 @@ def find_files(named: Iterable[str | os.PathLike[str]], suffix: str = ".jsonl") 
     return list(found.values())
 
 
-def is_script(place: str) -> bool:
-    """Whether a file is meant as a script: by its name, or since it does not start like a log."""
-    path = Path(place)
-    if path.suffix.lower() in (".script", ".jsonl"):
-        return path.suffix.lower() == ".script"
-    start = disk.start_of(path, 8)
-    return bool(start) and b'{"' not in start
-
-
 def find_games(named: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """As `find_files`, without the campaigns' logs that lie among the games."""
     files = find_files(named)

@@ -1,4 +1,4 @@
-"""Points: `game.jsonl@41`, `@round:3`, `@mark:disputed-shot`, `@-1`."""
+"""Addresses of logs and scripts, and points: `game.jsonl@41`, `@round:3`, `@mark:NAME`, `@-1`."""
 
 import re
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.referee import marks
 from deadreckon.core.words import find, keyword_of
+from deadreckon.events import disk
 from deadreckon.events.errors import BadInput
 from deadreckon.events.kernel import RoundBegan
 from deadreckon.events.message import Msg
@@ -27,6 +28,15 @@ def split_address(address: str) -> tuple[str, str | None]:
     except OSError:
         pass
     return place, point
+
+
+def is_script(place: str) -> bool:
+    """Whether a file is meant as a script: by its name, or since it does not start like a log."""
+    path = Path(place)
+    if path.suffix.lower() in (".script", ".jsonl"):
+        return path.suffix.lower() == ".script"
+    start = disk.start_of(path, 8)
+    return bool(start) and b'{"' not in start
 
 
 def resolve(history: History[Any], point: Point) -> int:

@@ -26,11 +26,9 @@ from deadreckon.events.message import Msg
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.disputes import prose
 from deadreckon.replays.disputes.hypothetical import Given
-from deadreckon.replays.disputes.markdown import ruling_page
 from deadreckon.replays.disputes.ruling import Ruling
 from deadreckon.replays.game import game_of
-from deadreckon.replays.paths import is_script
-from deadreckon.replays.points import split_address
+from deadreckon.replays.points import is_script, split_address
 
 FREE_TEXT = {"ignore_unknown_options": True}
 
@@ -89,10 +87,10 @@ def ruling_options(command: Callback) -> Callback:
         if ruling is None:
             return
         if out:
-            deliver(
-                ruling_page(_for_others(rule, others["game"], others["seat"]) or ruling, voice()),
-                out,
-            )
+            from deadreckon.replays.disputes.markdown import ruling_page
+
+            passed_on = _for_others(rule, others["game"], others["seat"]) or ruling
+            deliver(ruling_page(passed_on, voice()), out)
         if as_json:
             say_json(ruling)
         else:

@@ -12,10 +12,9 @@ from deadreckon.core.scripts.read import parse_script
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
-from deadreckon.replays.disputes.cases import judge_script
 from deadreckon.replays.disputes.hypothetical import Given
 from deadreckon.replays.disputes.ruling import Ruling
-from deadreckon.replays.paths import is_script
+from deadreckon.replays.points import is_script
 
 
 @click.command(cls=Command, context_settings=FREE_TEXT)
@@ -37,6 +36,8 @@ def judge(game: str, move: tuple[str, ...], given: Given, seat: str | None) -> R
         raise BadInput(Msg("Name the MOVE that --roll, --draw and --answer are for."))
     if move or seat or not is_script(game):
         return open_case(game, seat).judge(" ".join(move), given)
+    from deadreckon.replays.disputes.cases import judge_script
+
     text = read_text(game, limits.SCRIPT_BYTES)
     script = parse_script(text, game, Path(game).parent)
     ruling, spoken = judge_script(script, text, voice().language)

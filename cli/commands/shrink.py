@@ -17,7 +17,7 @@ from deadreckon.core.scripts.read import read_script
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Msg
 from deadreckon.replays.bugs import shrink as shrinking
-from deadreckon.replays.paths import is_script
+from deadreckon.replays.points import is_script
 
 
 @click.command(cls=Command)

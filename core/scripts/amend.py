@@ -1,18 +1,21 @@
-"""A script's `amend` and `redo` lines."""
+"""A script's `amend` and `redo` lines, and its moves that amend, such as `skip movement`."""
 
 from typing import Any
 
 from deadreckon.core.engine import amendment, referee
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.rebase import Fix
-from deadreckon.core.scripts.read import Line
+from deadreckon.core.scripts.read import MOVE, Line
 from deadreckon.core.words import Words
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Msg, Typed
 
 
-def amended_by(history: History[Any], line: Line) -> amendment.Draft:
+def amended_by(history: History[Any], line: Line) -> amendment.Draft | None:
     """Nobody sees a preview, so later moves are dropped only with `override`."""
+    if line.kind == MOVE:
+        redo = amendment.redo_in(history, line.text)
+        return amendment.draft(history, *redo, redo=True) if redo else None
     if line.kind == "redo" and (redo := amendment.redo_in(history, f"redo {line.rest}")):
         return amendment.draft(history, *redo, redo=True)
     words = line.words()

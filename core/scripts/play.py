@@ -7,7 +7,7 @@ from typing import Any
 
 from deadreckon.core import catalogue
 from deadreckon.core.chance import SCRIPTED, TABLE, RealDice, Seeded
-from deadreckon.core.engine import amendment, referee
+from deadreckon.core.engine import referee
 from deadreckon.core.engine.answers import hear
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.lines import Inputs, implied_by, record_line
@@ -16,7 +16,6 @@ from deadreckon.core.engine.recorder import Recorder, no_clock
 from deadreckon.core.engine.setup import derived_id, opening, read_pairs
 from deadreckon.core.errors import Refused, Unreadable
 from deadreckon.core.language.catalogues import lexicon
-from deadreckon.core.scripts.amend import amended_by
 from deadreckon.core.scripts.checks import Check, Moment, asked_in, check, kind_expected
 from deadreckon.core.scripts.dice import ScriptedDice
 from deadreckon.core.scripts.read import (
@@ -63,7 +62,12 @@ class Playback:
 
     @property
     def ok(self) -> bool:
-        return self.error is None and all(each.holds for each in self.checks)
+        return self.error is None and self.unmet is None
+
+    @property
+    def unmet(self) -> Check | None:
+        """The first check that failed."""
+        return next((each for each in self.checks if not each.holds), None)
 
     def problems(self) -> Iterator[Text]:
         """Each check that failed, and what stopped the script."""
@@ -125,7 +129,7 @@ class Playback:
         elif line.kind in ("abandon", "unseal"):
             self._close(line)
         elif line.kind in ("amend", "redo"):
-            self._amended(amended_by(self.history, line), line)
+            self._amend(line)
         else:
             steps = {"waive": self._waive, "undo": self._undo, "mark": self._mark}
             steps.get(line.kind, self._branch)(line.words())
@@ -150,8 +154,7 @@ class Playback:
 
     def _move(self, line: Line) -> None:
         text = _said(line)
-        if line.kind == MOVE and (found := amendment.redo_in(self.history, text)):
-            self._amended(amendment.draft(self.history, *found, redo=True), line)
+        if line.kind == MOVE and self._amend(line):
             return
         if line.kind in CHANCE_KINDS and self._looks_ahead and not self._waits_for_dice():
             self._dice.add(line)
@@ -275,9 +278,14 @@ class Playback:
             amends = Amendment(words.number("step"), words.number("step"), instead, kind == "redo")
         referee.undo(self.recorder, to, *_signature(words), override=override, amends=amends)
 
-    def _amended(self, made: amendment.Draft, line: Line) -> None:
-        steps = self.recorder.write_whole(made.steps)
-        self.source_lines |= dict.fromkeys((step.step for step in steps), line)
+    def _amend(self, line: Line) -> bool:
+        """Make the amendment that a line is, if it is one."""
+        from deadreckon.core.scripts.amend import amended_by  # A bare position does without.
+
+        if made := amended_by(self.history, line):
+            steps = self.recorder.write_whole(made.steps)
+            self.source_lines |= dict.fromkeys((step.step for step in steps), line)
+        return made is not None
 
     def _mark(self, words: Words) -> None:
         name = words.text("name of the mark")

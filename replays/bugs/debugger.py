@@ -7,7 +7,7 @@ from types import FrameType
 
 from deadreckon.core.moves import Move
 from deadreckon.core.scripts.play import Playback
-from deadreckon.core.scripts.read import Line, ScriptError
+from deadreckon.core.scripts.read import CHECKS, Line, ScriptError
 from deadreckon.events.step import Step
 from deadreckon.replays.bugs import faults
 from deadreckon.replays.bugs.examine import Examined
@@ -36,14 +36,14 @@ def _failing_input(playback: Playback, examined: Examined) -> Line | None:
     assert examined.fault is not None
     if examined.fault.under:
         return playback.source_lines.get(examined.fault.step)
-    unmet = (each.line for each in playback.checks if not each.holds)
-    failing = examined.error.line if isinstance(examined.error, ScriptError) else next(unmet, None)
+    unmet = playback.unmet.line if playback.unmet else None
+    failing = examined.error.line if isinstance(examined.error, ScriptError) else unmet
     inputs = [
         line
         for line in playback.script.lines
         if (failing is None or line.number <= failing.number)
         and (line.kind in ("move", "answer") or line in playback.source_lines.values())
-        and line.kind not in ("expect", "refused", "allowed", "fact")
+        and line.kind not in CHECKS
     ]
     return inputs[-1] if inputs else None
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import with_speaker
+from deadreckon.core.engine.inputs import said_by
 from deadreckon.core.engine.rerun import Difference, differences
 from deadreckon.core.scripts.checks import Moment, check, is_about_a_value
 from deadreckon.core.scripts.read import Line, parse_script
@@ -39,8 +39,7 @@ def circumstances(examined: Examined) -> object:
     playback = examined.playback
     assert playback is not None
     history = playback.history
-    unmet = next((each for each in playback.checks if not each.holds), None)
-    if unmet:
+    if unmet := playback.unmet:
         line, found = unmet.line, in_ids(unmet.found)
         at = playback.step_before(line)
         steps = [at, *_last_change(history, at, line)]
@@ -66,7 +65,7 @@ def causes(examined: Examined) -> object:
     """
     playback = examined.playback
     assert playback is not None
-    line = next((each.line for each in playback.checks if not each.holds), None)
+    line = playback.unmet.line if playback.unmet else None
     if line is None or not is_about_a_value(line):
         return None
     history, at = playback.history, playback.step_before(line)
@@ -135,7 +134,7 @@ def _move_and_dice(history: History[Any], at: int) -> tuple[str, list[object]]:
     for number in history.back_from(at):
         step = history.steps[number]
         if isinstance(step.input, MoveInput) and not step.input.move.startswith(("roll ", "draw ")):
-            said.append(with_speaker(step.by, step.input.move))
+            said.append(said_by(step))
         if number and history.steps[history.previous(number)].resting:
             break
     events = Moment(history, at).events if said else []

@@ -114,7 +114,7 @@ def _played(script: Script, as_played: bool) -> Examined:
         playback.run()
     except Exception as error:
         return Examined(script, playback, fault_of(error, history, history.head), error)
-    unmet = next((each for each in playback.checks if not each.holds), None)
+    unmet = playback.unmet
     if playback.error and (failure_in(playback.error) or not unmet):
         fault = fault_of(playback.error.cause, history, history.head + 1)
         return Examined(script, playback, fault, playback.error)

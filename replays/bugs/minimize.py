@@ -276,8 +276,8 @@ def _failing_line(examined: Examined) -> Line | None:
         return None
     if fault.under:
         return playback.source_lines.get(fault.step) if fault.step else playback.script.header[-1]
-    unmet = (each.line for each in playback.checks if not each.holds)
-    return playback.error.line if examined.error and playback.error else next(unmet, None)
+    unmet = playback.unmet.line if playback.unmet else None
+    return playback.error.line if examined.error and playback.error else unmet
 
 
 def _after_its_own(later: Sequence[Line], places: bool) -> list[Line]:
