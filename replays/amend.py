@@ -79,7 +79,7 @@ def amended(
             lost=tuple(_as_seen(history, each, seat) for each in replayed.lost),
         )
     return Amended(
-        changes=tuple(diff.Diff(tuple(changes), ()).in_words()),
+        changes=tuple(diff.in_words(changes)),
         chores=tuple(chores(ruleset.scene(old), ruleset.scene(new))),
         replayed=replayed,
     )

@@ -77,22 +77,10 @@ class Audit(Struct, frozen=True, kw_only=True):
 
 
 def audit(
-    history: History[Any],
-    seat: str | None = None,
-    options: Mapping[str, str] | None = None,
-    *,
-    max_steps: int | None = None,
+    history: History[Any], seat: str | None = None, options: Mapping[str, str] | None = None
 ) -> Audit:
     """Run the record through today's rules, or under other `options`, as `seat` may know it."""
     ruleset = history.ruleset
-    if max_steps is not None and len(history.steps) > max_steps:
-        raise BadInput(
-            Msg(
-                "{name} is past the limit of {max_steps:,} steps for an audit.",
-                name=history.name,
-                max_steps=max_steps,
-            )
-        )
     readings = ruleset.catalogue.readings(options or {})
     if readings and withholds(ruleset, seat):
         raise BadInput(

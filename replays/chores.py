@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deadreckon.core.scene import Figure, Marker, Scene, Wall
 from deadreckon.events.message import Count, Joined, Listed, Msg, Name, Text
 from deadreckon.replays.drawing.glyphs import measure
-from deadreckon.replays.drawing.lettering import coloured
+from deadreckon.replays.drawing.lettering import coloured, name_of_wall
 
 Thing = tuple[str, str, bool]
 """A name, a colour, and whether several pieces may have it."""
@@ -63,9 +63,7 @@ def edge(scene: Scene, wall: Wall) -> Text:
         for each in scene.areas
         if each.x <= x <= each.x + each.width and each.y <= y <= each.y + each.height
     )
-    is_plain = wall.kind in ("", wall.edge) or wall.edge == "open-door"
-    kind = Name(wall.edge, "edge") if is_plain else Name(wall.kind)
-    what = coloured(wall.colour, kind)
+    what = coloured(wall.colour, name_of_wall(wall))
     return Msg("Between {zones}: {what}.", zones=Listed(map(Name, sides)), what=what)
 
 

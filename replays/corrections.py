@@ -16,7 +16,7 @@ from deadreckon.events.event import HIDDEN, Event
 from deadreckon.events.kernel import Corrected
 from deadreckon.events.message import Count, Joined, Listed, Msg, Name, Text
 from deadreckon.events.step import Step
-from deadreckon.replays.diff import PLACES, Change, Diff, changes
+from deadreckon.replays.diff import PLACES, Change, changes, in_words
 
 _MOST_CARDS = 8
 
@@ -91,7 +91,7 @@ def _between(before: _Seen, after: _Seen, zones: set[str]) -> Iterator[Text]:
                     start=Name(one.subject),
                     end=Name(other.subject),
                 )
-    yield from (Joined([line, "."], "") for line in Diff(tuple(left), ()).in_words())
+    yield from (Joined([line, "."], "") for line in in_words(left))
     for name, pile in after.piles.items():
         yield from _of_pile(Name(name, "pile"), before.piles.get(name, Pile()), pile)
 

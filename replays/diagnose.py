@@ -14,6 +14,9 @@ from deadreckon.core.errors import RulesFailure
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Joined, Msg, Text
 
+_NONSENSE = (LookupError, ValueError, TypeError, ArithmeticError, DeadreckonError)
+"""What a ruleset raises on a position or a content that cannot be."""
+
 
 class Senseless(DeadreckonError):
     """A log's chain is sound, and what it holds cannot have happened."""
@@ -39,7 +42,7 @@ def _is_impossible(history: History[Any]) -> bool:
         state = history.state_at(next(rests, -1))
         history.ruleset.scene(state)
         return not state.held and any(history.ruleset.invariants(state))
-    except (LookupError, ValueError, TypeError, ArithmeticError, DeadreckonError):
+    except _NONSENSE:
         return True
 
 
@@ -52,7 +55,7 @@ def senseless(history: History[Any], at: int) -> Senseless | None:
         cause: Text = (
             Joined([f"[{flaw.kind}.{flaw.name}] {flaw.key}", flaw.message], ": ") if flaw else ""
         )
-    except (LookupError, ValueError, TypeError, ArithmeticError, DeadreckonError):
+    except _NONSENSE:
         cause = Msg("no pack gives it.")
     if cause:
         return Senseless(

@@ -1,6 +1,6 @@
 """How two states differ: in the game's words, and as a JSON Patch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -40,12 +40,15 @@ class Diff(Struct, frozen=True):
         return list(map(str, self.in_words()))
 
     def in_words(self) -> list[Text]:
-        subjects: dict[str, list[Text]] = {}
-        for change in self.changes:
-            subjects.setdefault(change.subject, []).append(change.in_words())
-        return [
-            Joined([subject_name(name), Listed(each, "")], ": ") for name, each in subjects.items()
-        ]
+        return in_words(self.changes)
+
+
+def in_words(found: Iterable[Change]) -> list[Text]:
+    """One line a subject."""
+    subjects: dict[str, list[Text]] = {}
+    for change in found:
+        subjects.setdefault(change.subject, []).append(change.in_words())
+    return [Joined([subject_name(name), Listed(each, "")], ": ") for name, each in subjects.items()]
 
 
 def check_comparable(ruleset: str, other: str) -> None:

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from deadreckon.core.chance import SEALED, SEEDED, TABLE
 from deadreckon.core.engine import referee
 from deadreckon.core.engine.answers import legal_answers, legal_asides
-from deadreckon.core.engine.engine import Entry
 from deadreckon.core.engine.history import History, read_history
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, utc_now
@@ -283,7 +282,10 @@ class Game(AnyGame):
         key: str = "",
     ) -> Done:
         self._referee_only(Msg("A correction"))
-        return self._submit(referee.correction_entry(placements, author, reason, abandon), key)
+        entry = referee.correction_entry(placements, author, reason, abandon)
+        self._end()
+        with self._reporting():
+            return self._done(self.recorder.submit(entry, key=key))
 
     @speaks
     def undo(
@@ -357,11 +359,6 @@ class Game(AnyGame):
 
     def _head(self) -> int:
         return self.history.head
-
-    def _submit(self, entry: Entry, key: str) -> Done:
-        self._end()
-        with self._reporting():
-            return self._done(self.recorder.submit(entry, key=key))
 
     def _done(self, step: Step) -> Done:
         self.point = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from deadreckon.core.language.catalogues import SOURCE
 from deadreckon.core.language.voice import voice_of
 from deadreckon.core.scene import Scene
 from deadreckon.events.voice import Voice
@@ -21,7 +22,7 @@ class Board(Scene, frozen=True, dict=True):
     def _repr_svg_(self) -> str:
         from deadreckon.replays.drawing.svg import svg_of
 
-        return svg_of(self, vars(self).get("voice") or voice_of("en"))
+        return svg_of(self, vars(self).get("voice") or voice_of(SOURCE))
 
 
 def game_html(board: Board, heading: str, story: Sequence[str], prompt: str) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from deadreckon.core.engine.rebase import Fix as Fix
-from deadreckon.core.engine.rebase import Replay, Replayed
+from deadreckon.core.engine.rebase import Fix, Replay, Replayed
 from deadreckon.events.message import Clause, Joined, Msg, Typed
 from deadreckon.replays.amend import Amended
 from deadreckon.replays.any_game import AnyGame

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from deadreckon.core.bots import stand_in
 from deadreckon.core.engine.autoplay import EVERY_SEAT, bot_game
 from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
 from deadreckon.core.engine.setup import SetUp
@@ -31,10 +32,7 @@ class Stage(Struct, frozen=True):
 
 def showcase() -> Ruleset[Any]:
     """The first ruleset that offers itself, or else the first."""
-    rulesets = [get_ruleset(name) for name in ruleset_ids()]
-    if not rulesets:
-        raise BadInput(Msg("No ruleset is installed."))
-    return min(rulesets, key=lambda ruleset: not ruleset.showcase)
+    return min(map(get_ruleset, ruleset_ids()), key=lambda ruleset: not ruleset.showcase)
 
 
 def tour(ruleset: Ruleset[Any], folder: Path, seed: str) -> list[Stage]:
@@ -43,8 +41,7 @@ def tour(ruleset: Ruleset[Any], folder: Path, seed: str) -> list[Stage]:
         raise BadInput(
             Msg("{file} exists, and a log is never overwritten.", file=folder / taken[0])
         )
-    bot = "greedy" if "greedy" in ruleset.bots() else "random"
-    history = bot_game(ruleset, SetUp(seed=seed, bots={EVERY_SEAT: bot})).history
+    history = bot_game(ruleset, SetUp(seed=seed, bots={EVERY_SEAT: stand_in(ruleset)})).history
     game = Game.of(history, folder / GAME)
     moves = [step for step in game.steps() if isinstance(step.input, MoveInput)]
     step = max(moves, key=lambda each: _interest(game, each))

@@ -98,8 +98,8 @@ def what_if(
     log = joined(game.history.lines)  # Whole, since the point may be within steps written together.
     seeds = [f"{seed}-{number}" for number in range(1, games + 1)]
     tasks = [
-        _Task(log, game.step, tuple(moves), seat, bot, tuple(seeds[start : start + _GAMES_A_TASK]))
-        for start in range(0, games, _GAMES_A_TASK)
+        _Task(log, game.step, tuple(moves), seat, bot, tuple(seeds[n : n + _GAMES_A_TASK]))
+        for n in range(0, games, _GAMES_A_TASK)
     ]
     played = spread(_play, tasks, min(jobs, len(tasks)), scheduler)
     wins = [
@@ -225,8 +225,6 @@ def _finding(first: str, against: Section) -> Finding:
     rows: list[dict[str, Any]] = [
         dict(zip(against.columns, row, strict=True)) for row in against.rows
     ]
-    if not rows:
-        return Finding(Msg("There is no other move to compare with."))
     best = max(rows, key=lambda row: row["difference"])
     return Finding(
         Msg(

@@ -109,10 +109,8 @@ def _in_worker(
 ) -> T | _Failed:
     if sys.platform != "win32":
         os.nice(max(0, _NICENESS - os.nice(0)))
-        for stop in (
-            signal.SIGINT,
-            signal.SIGTERM,
-        ):  # The service first finishes what is under way.
+        # The service first finishes what is under way.
+        for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.SIG_IGN)
         signal.alarm(math.ceil(seconds) + 5)  # For when the service was killed, and cannot kill it.
     try:

@@ -34,10 +34,8 @@ def own_files(scratch: Path) -> Files:
         for route, answer in FIXED.items():
             found[f"answers/{language}{route}.json"] = msgspec.json.encode(answer(language))
     found |= {f"icon-{size}.png": _icon(size) for size in _ICONS}
-    found["python.bin"], found["licences.txt"] = (
-        app_runtime.packages(scratch),
-        app_runtime.licences(),
-    )
+    found["python.bin"] = app_runtime.packages(scratch)
+    found["licences.txt"] = app_runtime.licences()
     return found
 
 

@@ -115,8 +115,8 @@ def _words(folder: Path) -> dict[str, Any]:
         words, merged = _toml(path), found.setdefault(_domain(path), {"names": {}, "typed": {}})
         merged.setdefault("patterns", {}).update(words.get("patterns", {}))
         tables = {"": words.get("names", {})} | words.get("kinds", {}) | words.get("rulesets", {})
-        for table, entries in tables.items():
-            merged["names"].setdefault(table, {}).update(entries)
+        for table, names in tables.items():
+            merged["names"].setdefault(table, {}).update(names)
         for key, entry in words.get("typed", {}).items():
             merged["typed"][key] = "|".join(filter(None, (merged["typed"].get(key), entry)))
     return found

@@ -33,6 +33,24 @@ pack_option = click.option(
 box_option = click.option(
     "--box", default="", show_default=False, metavar="DIR", help="Another box than yours, or none."
 )
+scenario_option = click.option(
+    "--scenario", default="", metavar="S", help="See `deadreckon scenarios`."
+)
+party_option = click.option(
+    "--party", default="", metavar="NAMES", help="Who plays, with commas between."
+)
+seed_option = click.option("--seed", default="", metavar="N", help="[default: 128 random bits]")
+bot_option = click.option("--bot", default="", metavar="B", help="[default: the ruleset's best]")
+receipt_option = click.option(
+    "--receipt", "receipts", multiple=True, metavar="STEP:HASH", help="Check this too."
+)
+answer_option = click.option(
+    "--answer",
+    "answers",
+    multiple=True,
+    metavar="ANSWER",
+    help="For a question that is newly asked.",
+)
 player_option = click.option(
     "--player", "players", multiple=True, metavar="NAME=FIGURES", help="Name a seat."
 )
@@ -137,11 +155,11 @@ def form_options(command: Callback) -> Callback:
 def setup_options(command: Callback) -> Callback:
     """Add the SET-UP options to a command that has a RULESET, and pass them as `setup`."""
 
-    @click.option("--scenario", default="", metavar="S", help="See `deadreckon scenarios`.")
-    @click.option("--party", default="", metavar="NAMES", help="Who plays, with commas between.")
+    @scenario_option
+    @party_option
     @pack_option
     @option_option
-    @click.option("--seed", default="", metavar="N", help="[default: 128 random bits]")
+    @seed_option
     @functools.wraps(command)
     def with_setup(
         scenario: str,

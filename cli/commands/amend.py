@@ -4,7 +4,13 @@ import sys
 
 import click
 
-from deadreckon.cli.arguments.options import author_option, json_option, open_game, reason_option
+from deadreckon.cli.arguments.options import (
+    answer_option,
+    author_option,
+    json_option,
+    open_game,
+    reason_option,
+)
 from deadreckon.cli.terminal.amending import QUESTION, carry_out, is_yes, preview
 from deadreckon.cli.terminal.output import plain, say, say_json
 from deadreckon.cli.terminal.story import waiting
@@ -22,13 +28,7 @@ from deadreckon.events.step import REFEREE
 @click.option("--skip", is_flag=True, help="Leave the step out.")
 @click.option("--insert", multiple=True, metavar="MOVE", help="Add this move after the step.")
 @click.option("--correct", "placements", multiple=True, metavar="LINE", help="Add this placement.")
-@click.option(
-    "--answer",
-    "answers",
-    multiple=True,
-    metavar="ANSWER",
-    help="For a question that is newly asked.",
-)
+@answer_option
 @click.option("--dry-run", is_flag=True, help="Only show what would change.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @author_option

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from deadreckon.cli.arguments.options import (
+    answer_option,
     json_option,
     open_game,
     option_option,
@@ -16,12 +17,13 @@ from deadreckon.cli.terminal.prose import print_lines
 from deadreckon.cli.terminal.story import branched, tell, waiting
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.chance import SEALED
+from deadreckon.core.engine.rebase import Fix
 from deadreckon.core.files.shell import command_line
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE
 from deadreckon.replays.game import Game
-from deadreckon.replays.rebase import Fix, of_replay, replay
+from deadreckon.replays.rebase import of_replay, replay
 from deadreckon.service.links import is_link
 
 
@@ -41,13 +43,7 @@ from deadreckon.service.links import is_link
 @click.option("--instead", multiple=True, metavar="MOVE", help="Replay with this in its place.")
 @click.option("--insert", multiple=True, metavar="MOVE", help="Replay after this further move.")
 @click.option("--correct", "placements", multiple=True, metavar="LINE", help="Replay after this.")
-@click.option(
-    "--answer",
-    "answers",
-    multiple=True,
-    metavar="ANSWER",
-    help="For a question that is newly asked.",
-)
+@answer_option
 @json_option
 def branch(
     game: str,
@@ -120,7 +116,7 @@ def branch(
         child = speaking(Game.of(child.history, newfile))
     recorded(Msg("{file} was made", file=newfile))
     if as_json:
-        made = {"id": child.id, "path": str(newfile), "parent": parent.id, "from": parent.step}
+        made = {"id": child.id, "path": newfile, "parent": parent.id, "from": parent.step}
         say_json(made | ({"replay": replayed} if replayed else {}))
         return
     say(branched(newfile, parent))
@@ -129,6 +125,6 @@ def branch(
     if replayed:
         print_lines(of_replay(replayed))
         stop = f"@{replayed.stopped.step - 1}" if replayed.stopped else ""
-        command = ["deadreckon", "diff", f"{parent.name}{stop}", str(newfile)]
+        command = ["deadreckon", "diff", f"{parent.name}{stop}", newfile]
         say(Msg("To see what changed: {command}", command=command_line(*command)))
     say(waiting(child.moves()))

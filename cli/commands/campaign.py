@@ -13,9 +13,12 @@ from deadreckon.cli.arguments.options import (
     open_ruleset,
     option_option,
     pack_option,
+    party_option,
     player_option,
     read_options,
     read_players,
+    receipt_option,
+    seed_option,
     speaking,
 )
 from deadreckon.cli.terminal.language import speak_of, voice
@@ -27,10 +30,6 @@ from deadreckon.core.files.packs import read_pack
 from deadreckon.events.message import Joined, Msg, Name, Phrase, names
 from deadreckon.events.step import REFEREE
 from deadreckon.replays.campaign import CampaignLog, prose, verify_campaign
-
-_party = click.option(
-    "--party", default="", metavar="NAMES", help="Who plays, with commas between."
-)
 
 
 def _setup(scenario: str, party: str, players: tuple[str, ...], options: tuple[str, ...]) -> SetUp:
@@ -112,7 +111,7 @@ def campaign() -> None:
 @click.option("--campaign", "name", default="", metavar="NAME", help="Which, if there are several.")
 @click.option("--scenario", default="", metavar="S", help="Join at this scenario.")
 @click.option("--sheets", multiple=True, metavar="FILE", help="Typed sheets, as [sheets.NAME].")
-@_party
+@party_option
 @player_option
 @pack_option
 @box_option
@@ -163,11 +162,11 @@ def show(file: Path, as_json: bool) -> None:
 @click.argument("file", type=PATH)
 @click.argument("game", type=PATH, required=False)
 @click.option("--scenario", default="", metavar="S", help="Which, if there is a choice.")
-@_party
+@party_option
 @player_option
 @option_option
 @click.option("--dice", default="seeded", metavar="SOURCE", help="seeded, sealed, or table.")
-@click.option("--seed", default="", metavar="N", help="[default: 128 random bits]")
+@seed_option
 @click.option("--again", is_flag=True, help="Give up the game that is under way.")
 @json_option
 def begin(
@@ -256,7 +255,7 @@ def correct(
 @campaign.command()
 @click.argument("file", type=PATH)
 @click.argument("places", metavar="[PATH]...", nargs=-1)
-@click.option("--receipt", "receipts", multiple=True, metavar="STEP:HASH", help="Check this too.")
+@receipt_option
 @json_option
 @click.pass_context
 def verify(

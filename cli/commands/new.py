@@ -71,7 +71,7 @@ def new(
     recorded(Msg("{file} was made", file=file))
     game = speaking(game)
     if as_json:
-        say_json({"id": game.id, "path": str(file), "receipt": game.receipt})
+        say_json({"id": game.id, "path": file, "receipt": game.receipt})
         return
     tell_of(ours, rules)
     tell(game.story()[0])

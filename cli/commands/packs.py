@@ -12,6 +12,7 @@ from deadreckon.cli.arguments.options import (
     open_game,
     open_ruleset,
     option_option,
+    pack_option,
     read_options,
 )
 from deadreckon.cli.terminal.board import show_scene, show_side_by_side
@@ -30,6 +31,9 @@ from deadreckon.replays.disputes.prose import in_doubt
 from deadreckon.replays.paths import find_files
 
 _ruleset_and_files = click.argument("names", metavar="[RULESET] [FILE]...", nargs=-1, required=True)
+_new_file = click.option(
+    "--out", type=PATH, metavar="FILE", help="A new file. [default: standard output]"
+)
 
 
 @click.group(cls=Group)
@@ -134,16 +138,16 @@ def _tell(doubts: list[Doubt]) -> None:
 @packs.command()
 @click.argument("ruleset")
 @click.argument("scenario")
-@click.option("--pack", "files", multiple=True, metavar="FILE", help="Lay a pack over ours.")
-@click.option("--out", type=PATH, metavar="FILE", help="A new file. [default: standard output]")
-def layout(ruleset: str, scenario: str, files: tuple[str, ...], out: Path | None) -> None:
+@pack_option
+@_new_file
+def layout(ruleset: str, scenario: str, packs: tuple[str, ...], out: Path | None) -> None:
     """Write a pack in which to fill in a printed map, with the tiles that are still to draw.
 
     \b
     Example:
       deadreckon packs layout RULESET SCENARIO --out my-map.toml
     """
-    rules, given = open_ruleset(ruleset), [*map(read_pack, files)]
+    rules, given = open_ruleset(ruleset), [*map(read_pack, packs)]
     speak_of(rules, load_content(rules, given))
     _write(voice()(content.layout_form(rules, given, scenario)) + "\n", out)
 
@@ -152,16 +156,16 @@ def layout(ruleset: str, scenario: str, files: tuple[str, ...], out: Path | None
 @click.argument("ruleset")
 @click.argument("kind", default="")
 @click.argument("name", default="")
-@click.option("--pack", "files", multiple=True, metavar="FILE", help="Lay a pack over ours.")
+@pack_option
 @json_option
-def list_(ruleset: str, kind: str, name: str, files: tuple[str, ...], as_json: bool) -> None:
+def list_(ruleset: str, kind: str, name: str, packs: tuple[str, ...], as_json: bool) -> None:
     """List a ruleset's content. With a KIND, print its records as TOML, to copy into a pack.
 
     \b
     Example:
       deadreckon packs list RULESET scenarios
     """
-    found = content.contents(open_ruleset(ruleset), [*map(read_pack, files)], kind, name)
+    found = content.contents(open_ruleset(ruleset), [*map(read_pack, packs)], kind, name)
     if as_json:
         say_json(found)
     elif kind:
@@ -174,7 +178,7 @@ def list_(ruleset: str, kind: str, name: str, files: tuple[str, ...], as_json: b
 
 @packs.command()
 @click.argument("game")
-@click.option("--out", type=PATH, metavar="FILE", help="A new file. [default: standard output]")
+@_new_file
 def save(game: str, out: Path | None) -> None:
     """Write the cards that were defined during a game as a pack.
 

@@ -9,11 +9,13 @@ import click
 
 from deadreckon.cli.arguments.options import (
     SECONDS,
+    bot_option,
     form_options,
     jobs_option,
     open_game,
     scheduler_option,
     seat_option,
+    seed_option,
 )
 from deadreckon.cli.terminal.review import Watcher, show_review
 from deadreckon.cli.terminal.usage import Command
@@ -29,9 +31,9 @@ _TO_START_AND_FINISH = 0.6
 @click.option(
     "--rollouts", type=click.IntRange(2), metavar="N", help="Stop after so many games played out."
 )
-@click.option("--bot", default="", metavar="B", help="[default: the ruleset's best]")
+@bot_option
 @click.option("--side", default="", metavar="SEAT", help="Whose chance, where seats are opposed.")
-@click.option("--seed", default="", metavar="N", help="[default: 128 random bits]")
+@seed_option
 @seat_option
 @jobs_option
 @scheduler_option

@@ -33,12 +33,12 @@ def scenarios(ruleset: str, packs: tuple[str, ...], box: str, as_json: bool) -> 
     content = load_content(
         rules, open_box(box).under(rules, SetUp(packs=tuple(map(read_pack, packs)))).packs
     )
-    titles = {name: Phrase(each.title) for name, each in records(content, "scenarios").items()}
+    known, ours = records(content, "scenarios"), records(load_content(rules), "scenarios")
+    titles = {name: Phrase(each.title) for name, each in known.items()}
     lacking = [name for name in titles if rules.needs_layout(content, name)]
-    ours = records(load_content(rules), "scenarios")
     stand_ins = [
         name
-        for name, each in records(content, "scenarios").items()
+        for name, each in known.items()
         if name not in lacking and each == ours.get(name) and rules.layout_form(content, name)
     ]
     if as_json:

@@ -46,9 +46,7 @@ _DEFAULT = Settings()
     help="For one audit, at most.",
 )
 @box_option
-@click.pass_context
 def serve(
-    ctx: click.Context,
     folder: str | None,
     store: str | None,
     port: int,
@@ -71,11 +69,12 @@ def serve(
 
     if folder and store:
         raise BadInput(Msg("Give a folder or --store, not both."))
+    given = os.environ.get("DEADRECKON_TOKEN", "").strip()
     settings = Settings(
         host=host,
         port=port,
         public_url=public_url,
-        operator_token=os.environ.get("DEADRECKON_TOKEN", "").strip() or new_token(),
+        operator_token=given or new_token(),
         rate=rate,
         burst=5 * rate,
         workers=workers,
@@ -85,8 +84,7 @@ def serve(
 
     def announce(link: Link) -> None:
         say(Msg("Serving {games} at {address}", games=library.name, address=link.name))
-        is_set = os.environ.get("DEADRECKON_TOKEN", "").strip()
-        shown = f"{link.name}#$DEADRECKON_TOKEN" if is_set else str(link)
+        shown = f"{link.name}#$DEADRECKON_TOKEN" if given else str(link)
         say(Msg("Operator's link: {link}", link=shown))
 
     with closing(open_library(store or folder or ".")) as library:

@@ -31,9 +31,7 @@ from deadreckon.replays.points import is_script
 )
 @out_option
 @json_option
-@click.pass_context
 def shrink(
-    ctx: click.Context,
     game: str,
     expect: str,
     command: str,

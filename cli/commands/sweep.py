@@ -11,6 +11,8 @@ from deadreckon.cli.arguments.options import (
     jobs_option,
     open_ruleset,
     pack_option,
+    party_option,
+    scenario_option,
     scheduler_option,
 )
 from deadreckon.cli.terminal.language import voice
@@ -27,9 +29,9 @@ from deadreckon.replays.workers import all_cores
 
 @click.command(cls=Command)
 @click.argument("ruleset")
-@click.option("--scenario", default="", metavar="S", help="See `deadreckon scenarios`.")
+@scenario_option
 @click.option("--sizes", default="", metavar="2,4|2-6", help="Party sizes. [default: each]")
-@click.option("--party", default="", metavar="NAMES", help="Who plays, with commas between.")
+@party_option
 @click.option(
     "--option",
     "options",

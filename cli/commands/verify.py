@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deadreckon.cli.arguments.options import downloaded, json_option
+from deadreckon.cli.arguments.options import downloaded, json_option, receipt_option
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import indented, progress, say, say_json, warn
 from deadreckon.cli.terminal.usage import Command
@@ -19,7 +19,7 @@ from deadreckon.service.links import is_link, read_link
 
 @click.command(cls=Command)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("--receipt", "receipts", multiple=True, metavar="STEP:HASH", help="Check this too.")
+@receipt_option
 @json_option
 @click.pass_context
 def verify(

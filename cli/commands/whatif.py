@@ -6,10 +6,12 @@ from typing import Any
 import click
 
 from deadreckon.cli.arguments.options import (
+    bot_option,
     form_options,
     jobs_option,
     open_game,
     scheduler_option,
+    seed_option,
 )
 from deadreckon.cli.terminal.output import progress
 from deadreckon.cli.terminal.report import show_report
@@ -22,8 +24,8 @@ from deadreckon.replays.workers import all_cores
 @click.argument("game")
 @click.argument("moves", nargs=-1, metavar="[MOVE]...")
 @click.option("--games", default=100, type=click.IntRange(1), metavar="N", show_default=True)
-@click.option("--bot", default="", metavar="B", help="[default: the ruleset's best]")
-@click.option("--seed", default="", metavar="N", help="[default: 128 random bits]")
+@bot_option
+@seed_option
 @jobs_option
 @scheduler_option
 @form_options

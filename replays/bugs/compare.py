@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deadreckon.core.bots import Picker
+from deadreckon.core.bots import Picker, stand_in
 from deadreckon.core.engine import referee
 from deadreckon.core.engine.autoplay import EVERY_SEAT, play_on
 from deadreckon.core.engine.history import History
@@ -16,21 +16,20 @@ from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, no_clock
 from deadreckon.core.engine.setup import SetUp, opening
 from deadreckon.core.engine.watchdog import watching
-from deadreckon.core.errors import Refused
 from deadreckon.core.questions import Turn, answer_of
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.scripts.checks import Moment, asked_in
 from deadreckon.core.scripts.read import Script, parse_script
 from deadreckon.core.scripts.write import comment, header_lines, step_lines
-from deadreckon.events.errors import BadInput, DeadreckonError
+from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Text
-from deadreckon.events.step import REFEREE
 from deadreckon.replays.bugs.differential import Comparer, Difference, Illegal, verb_of
 from deadreckon.replays.bugs.examine import Examined, examine
 from deadreckon.replays.bugs.faults import in_ids
 from deadreckon.replays.bugs.fuzz_game import any_scenario, vary
 from deadreckon.replays.bugs.hash_order import Twins
 from deadreckon.replays.bugs.minimize import Reducer, lines_of
+from deadreckon.replays.testing.random_games import try_placement
 
 _STEPS = 120
 _STEPS_BETWEEN_VARIATIONS = 30
@@ -88,8 +87,7 @@ def _bring_company(recorder: Recorder[Any], picker: Picker) -> None:
     pieces = [each for each in ruleset.palette(now.state.content).pieces if each.name in enemies]
     if areas and pieces:
         line = picker.one(pieces).line.replace("{area}", picker.one(areas))
-        with suppress(BadInput, Refused):
-            recorder.submit(referee.correction_entry([line], REFEREE, "", abandon=False))
+        try_placement(recorder, line)
 
 
 def _play_one(recorder: Recorder[Any], comparer: Comparer, picker: Picker) -> None:
@@ -101,9 +99,7 @@ def _play_one(recorder: Recorder[Any], comparer: Comparer, picker: Picker) -> No
     if wanted:
         recorder.submit(referee.move_entry(_one_by_verb(wanted, picker)))
     else:
-        play_on(
-            recorder, {EVERY_SEAT: "greedy" if "greedy" in history.ruleset.bots() else "random"}, 1
-        )
+        play_on(recorder, {EVERY_SEAT: stand_in(history.ruleset)}, 1)
 
 
 def _one_by_verb(moves: list[str], picker: Picker) -> str:

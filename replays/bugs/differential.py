@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, field
 
 from deadreckon.core.chance import card_of
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import is_chance, said_in, with_speaker
+from deadreckon.core.engine.inputs import is_chance, said_by
 from deadreckon.core.files.pack_errors import explain
 from deadreckon.core.scripts.write import position_script
 from deadreckon.core.values import Value, shown, values_of
@@ -96,7 +96,7 @@ class Comparer:
         for rest, steps in _stretches(history):
             moves: list[tuple[str, Sequence[Step]]] = [(each, ()) for each in illegal.get(rest, ())]
             is_move = bool(steps) and all(isinstance(each.input, MoveInput) for each in steps)
-            moves += [(_said(steps[0]), steps)] if is_move else []
+            moves += [(said_by(steps[0]), steps)] if is_move else []
             for move, own in moves:
                 found: Difference | bool = False
                 if self.wants(move):
@@ -141,7 +141,7 @@ class Comparer:
             "move": said,
             "rolls": [event.faces for event in events if isinstance(event, DiceRolled)],
             "draws": [card_of(event) for event in events if isinstance(event, DRAWS)],
-            "answers": [_said(each) for each in steps[1:] if not is_chance(history, each)],
+            "answers": [said_by(each) for each in steps[1:] if not is_chance(history, each)],
         }
         at = steps[-1].step if steps else rest
         reply = self._ask(request, at, move)
@@ -191,10 +191,6 @@ class Comparer:
 
 def _misread(why: Text) -> BadInput:
     return BadInput(Joined([Msg("Your program's reply cannot be used."), why]))
-
-
-def _said(step: Step) -> str:
-    return with_speaker(step.by, said_in(step))
 
 
 def _stretches(history: History[Any]) -> Iterator[tuple[int, list[Step]]]:

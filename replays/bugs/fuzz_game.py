@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from deadreckon.core.bots import Picker
 from deadreckon.core.chance import TABLE
 from deadreckon.core.content import records
-from deadreckon.core.engine import referee
 from deadreckon.core.engine.autoplay import EVERY_SEAT, Bots, play_on
 from deadreckon.core.engine.engine import Entry
 from deadreckon.core.engine.history import History
@@ -20,7 +19,6 @@ from deadreckon.core.engine.recorder import Recorder, no_clock
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.engine.setup import SetUp, opening
 from deadreckon.core.engine.watchdog import watching
-from deadreckon.core.errors import Refused
 from deadreckon.core.files.packs import load_content
 from deadreckon.core.questions import Turn
 from deadreckon.core.ruleset import Ruleset
@@ -28,12 +26,11 @@ from deadreckon.core.scripts.write import write_script
 from deadreckon.core.values import rules_cited
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.event import Event
-from deadreckon.events.step import REFEREE
 from deadreckon.replays.bugs.examine import first_violation
 from deadreckon.replays.bugs.faults import Fault
 from deadreckon.replays.bugs.report import as_failure, failure_report, report
 from deadreckon.replays.testing.properties import PROPERTIES
-from deadreckon.replays.testing.random_games import play_unruly
+from deadreckon.replays.testing.random_games import play_unruly, try_placement
 
 _LONGEST_GAME = 600
 _STEPS_IN_A_STRETCH = 40
@@ -150,8 +147,7 @@ def vary(recorder: Recorder[Any], picker: Picker) -> None:
         own = [line for line in lines if figure in line] if picker.below(3) else []
         line = picker.one(own or lines)
         if history.steps[-1].resting:
-            with suppress(BadInput, Refused):
-                recorder.submit(referee.correction_entry([line], REFEREE, "", abandon=False))
+            try_placement(recorder, line)
 
 
 def _random(recorder: Recorder[Any], picker: Picker, steps: int) -> None:

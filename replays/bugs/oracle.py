@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from deadreckon.core.files.pack_errors import explain
 from deadreckon.core.scripts.read import parse_script
@@ -133,7 +132,7 @@ class _Odds(_Supposing, frozen=True, kw_only=True):
     move: str
 
     def of(self, game: AnyGame) -> object:
-        return game.odds(self.move, replace(Query(), **msgspec.structs.asdict(self.given())))
+        return game.odds(self.move, Query(**msgspec.structs.asdict(self.given())))
 
 
 _REQUESTS: dict[str, type[_Request]] = {

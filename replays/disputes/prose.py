@@ -53,10 +53,10 @@ def source_of(rule: "Rule | Entry") -> Text:
     return Joined([source, french], "; ")
 
 
-def of_rules(rules: "Iterable[Rule | Entry]", depth: int = 1) -> Iterator[Line]:
+def of_rules(rules: Iterable[Rule]) -> Iterator[Line]:
     for rule in rules:
-        yield Line(Joined([rule.id, rule.statement], ": "), depth)
-        yield Line(source_of(rule), depth + 1, "aside")
+        yield Line(Joined([rule.id, rule.statement], ": "), 1)
+        yield Line(source_of(rule), 2, "aside")
 
 
 def of_reasons(reasons: Iterable[Reason | Ground], depth: int = 1) -> Iterator[Line]:
@@ -127,11 +127,11 @@ def of_ruling(ruling: "Ruling", board: Sequence[str] = ()) -> Iterator[Line]:
     yield from of_grounds(ruling.rules, ruling.unprinted)
 
 
-def of_part(part: "Part", depth: int = 1) -> Iterator[Line]:
-    yield from _of_verdict(part, depth)
+def of_part(part: "Part") -> Iterator[Line]:
+    yield from _of_verdict(part, 1)
     for place, stage in enumerate(part.stages):
-        yield from of_stage(stage, depth, is_first=place == 0)
-    yield from _of_ending(part, depth)
+        yield from of_stage(stage, 1, is_first=place == 0)
+    yield from _of_ending(part, 1)
 
 
 def _of_verdict(part: "Part", depth: int) -> Iterator[Line]:

@@ -298,7 +298,7 @@ def _followed(part: Part, supposed: Supposition) -> list[Part]:
 
 
 def result_of(before: Values, after: Values) -> tuple[Text, ...]:
-    return tuple(diff.Diff(tuple(diff.changes(before, after)), ()).in_words())
+    return tuple(diff.in_words(diff.changes(before, after)))
 
 
 def assemble(

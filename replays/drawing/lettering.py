@@ -76,9 +76,8 @@ class Lettering:
         )
 
     def _wall(self, wall: Wall) -> Wall:
-        is_plain = wall.kind in ("", wall.edge) or wall.edge == "open-door"
-        kind = self._name(wall.edge, "edge") if is_plain else self._name(wall.kind)
-        return replace(wall, kind=kind)
+        name = name_of_wall(wall)
+        return replace(wall, kind=self._name(name.id, name.kind))
 
     def _figure(self, figure: Figure) -> Figure:
         is_initial = figure.enemy and figure.symbol == figure.kind[:1].upper()
@@ -99,6 +98,11 @@ class Lettering:
     def _sheet(self, sheet: Sheet) -> Sheet:
         title = Name(str(sheet.title)) if sheet.title in self._pieces else sheet.title
         return Sheet(self.voice(title), self.voice.all(sheet.rows), sheet.down)
+
+
+def name_of_wall(wall: Wall) -> Name:
+    is_plain = wall.kind in ("", wall.edge) or wall.edge == "open-door"
+    return Name(wall.edge, "edge") if is_plain else Name(wall.kind)
 
 
 def coloured(colour: str, thing: Name) -> Text:

@@ -9,7 +9,7 @@ from deadreckon.core.engine.setup import SetUp
 from deadreckon.events.message import Msg, Name, Text
 from deadreckon.replays.reports.model import Finding, Method, Part, Section, section
 from deadreckon.replays.reports.queries import Queries, Row
-from deadreckon.replays.reports.rates import INTERVAL, count_bars, labels, rate_bars, rated
+from deadreckon.replays.reports.rates import INTERVAL, NO_GAME, count_bars, labels, rate_bars, rated
 from deadreckon.replays.reports.variants import Variants, is_shipped, shipped
 from deadreckon.replays.reports.words import Of, cell
 from deadreckon.replays.simulate import simulate
@@ -22,7 +22,6 @@ BESIDE = 20
 """How many games of each shipped scenario stand beside one that is not shipped, by default."""
 
 _KEYS = ("scenario", "ruleset", "content", "bot", "party_size")
-_NO_GAME = Msg("No game was played from a set-up to its end.")
 _BY_BOTS = Msg(
     "A bot's win rate measures the bot as well as the scenario: compare scenarios under one "
     "bot, and look at the goals."
@@ -58,7 +57,7 @@ class Rates:
     def finding(self, found: list[Row], *keys: str) -> Finding:
         known = [row for row in found if row["win_rate"] is not None]
         if not known:
-            return Finding(next(self.withheld(), _NO_GAME))
+            return Finding(next(self.withheld(), NO_GAME))
         ranked = sorted(
             zip(labels(known, *keys), known, strict=True), key=lambda e: e[1]["win_rate"]
         )
@@ -153,7 +152,7 @@ def _rates(title: Text, rows: list[Row], notes: list[Text], *keys: str) -> Secti
         percent=["win_rate", "low", "high"],
         charts=[rate_bars(Msg("Win rate"), rows, "win_rate", *keys, *_KEYS, "seat")],
         notes=notes,
-        empty=_NO_GAME,
+        empty=NO_GAME,
     )
 
 

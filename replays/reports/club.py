@@ -6,7 +6,7 @@ from deadreckon.core.engine.registry import get_ruleset, ruleset_ids
 from deadreckon.events.message import Listed, Msg, Text
 from deadreckon.replays.reports.model import Finding, Method, Part, section
 from deadreckon.replays.reports.queries import Queries, Row
-from deadreckon.replays.reports.rates import INTERVAL, count_bars, rate_bars, rated
+from deadreckon.replays.reports.rates import INTERVAL, NO_GAME, count_bars, rate_bars, rated
 from deadreckon.replays.reports.words import cell
 
 
@@ -17,7 +17,7 @@ def standings(rows: Queries) -> Iterator[Part]:
         players,
         percent=["win_rate", "low", "high"],
         charts=[rate_bars(Msg("Win rate"), players, "win_rate", "player", "bot")],
-        empty=Msg("No game was played from a set-up to its end."),
+        empty=NO_GAME,
     )
     yield Finding(_leaders(players))
     yield Method(
@@ -28,7 +28,7 @@ def standings(rows: Queries) -> Iterator[Part]:
 
 def _leaders(players: list[Row]) -> Text:
     if not players:
-        return Msg("No game was played from a set-up to its end.")
+        return NO_GAME
     if not (most := players[0]["won"]):
         return Msg("Nobody has won a game yet.")
     leaders = [cell(row, "player") for row in players if row["won"] == most]

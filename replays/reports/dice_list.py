@@ -88,7 +88,7 @@ def read_rolls(
 ) -> tuple[list[str], Text]:
     """The faces in a file's text, and where in it they were found."""
     faces = {_key(side): side for side in sides}
-    rows = _rows(text, name)
+    rows = _rows(text)
     header, body = _parted(rows, faces)
     if not body:
         raise BadInput(Msg("{name} holds no roll of such a die.", name=name))
@@ -125,7 +125,7 @@ def _key(cell: str) -> str:
     return str(int(found[1])) if found else cell if cell[:1] == "-" else fold(cell)
 
 
-def _rows(text: str, name: str) -> list[_Row]:
+def _rows(text: str) -> list[_Row]:
     """In a table, by its separator. Where there is none, or not the same on each line, by any."""
     lines = [(n, _COMMENT.sub("", line)) for n, line in enumerate(text.split("\n"), 1)]
     lines = [(n, line) for n, line in lines if _BETWEEN.sub("", line)]

@@ -8,6 +8,7 @@ from deadreckon.replays.reports.queries import Row
 from deadreckon.replays.reports.stats import wilson
 from deadreckon.replays.reports.words import cell
 
+NO_GAME = Msg("No game was played from a set-up to its end.")
 INTERVAL = Msg("Low to high is a 95% interval (Wilson's): with few games it is wide.")
 
 

@@ -11,21 +11,22 @@ LEVEL = 0.05
 EXACT_UP_TO = 200_000
 """Past this many dice, `at_most` uses the normal curve, which is then right to three decimals."""
 
-_Z = NormalDist().inv_cdf(1 - LEVEL / 2)
+Z = NormalDist().inv_cdf(1 - LEVEL / 2)
+"""How many deviations an interval reaches to each side."""
 _NEGLIGIBLE = 1e-30
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
     """Wilson's interval for a share."""
-    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
-    half = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    middle = (successes + Z**2 / 2) / (trials + Z**2)
+    half = Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4) / (trials + Z**2)
     return middle - half if successes else 0.0, middle + half if successes < trials else 1.0
 
 
 def paired_interval(better: int, worse: int, pairs: int) -> tuple[float, float]:
     """Agresti and Min's interval for the difference of two shares, taken from the same trials."""
     size, gain = pairs + 2, better - worse
-    half = _Z * sqrt(better + worse + 1 - gain**2 / size) / size
+    half = Z * sqrt(better + worse + 1 - gain**2 / size) / size
     return max(-1.0, gain / size - half), min(1.0, gain / size + half)
 
 

@@ -23,7 +23,7 @@ _STYLE = (
 )
 _LEVELS = "▁▂▃▄▅▆▇█"
 _ROWS = 11
-_COLUMNS = 70
+_COLUMNS, _SPARK_COLUMNS = 70, 32
 
 
 def _marks(review: Review) -> list[tuple[int, str, str]]:
@@ -96,9 +96,9 @@ def _sampled(review: Review, columns: int) -> list[Moment]:
     return [review.curve[round(n * last / (columns - 1))] for n in range(columns)]
 
 
-def spark(review: Review, columns: int = 32) -> str:
+def spark(review: Review) -> str:
     """The curve in one line."""
-    moments = _sampled(review, columns)
+    moments = _sampled(review, _SPARK_COLUMNS)
     return "".join(_LEVELS[round(each.chance * (len(_LEVELS) - 1))] for each in moments)
 
 

@@ -5,7 +5,6 @@ from heapq import nlargest
 from itertools import takewhile
 from math import sqrt
 from pathlib import PurePath
-from statistics import NormalDist
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +19,7 @@ from deadreckon.events.kernel import CHANCES
 from deadreckon.events.message import Clause, Joined, Msg, Name, Text, Typed
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.playouts import is_contest
-from deadreckon.replays.reports.stats import LEVEL
+from deadreckon.replays.reports.stats import Z
 from deadreckon.replays.reviews import verdicts
 from deadreckon.replays.reviews.chain import Estimate
 from deadreckon.replays.reviews.course import CHOICE, CORRECTION, LUCK, Course
@@ -31,7 +30,6 @@ from deadreckon.replays.reviews.model import Mistake, Moment, Review, Share, Swi
 from deadreckon.replays.reviews.page import Drawn
 from deadreckon.replays.story import round_before
 
-_Z = NormalDist().inv_cdf(1 - LEVEL / 2)
 _FEW = 5
 _LEAST_SWING = 0.02
 _NEAR = 0.2
@@ -104,7 +102,7 @@ def review_of(game: AnyGame, course: Course, evidence: Evidence, fit: Fit) -> Re
 
 
 def _interval(estimate: Estimate) -> tuple[float, float]:
-    return estimate.mean - _Z * estimate.deviation, estimate.mean + _Z * estimate.deviation
+    return estimate.mean - Z * estimate.deviation, estimate.mean + Z * estimate.deviation
 
 
 def _band(chance: Estimate) -> tuple[float, float]:
@@ -155,22 +153,22 @@ def _verdict(totals: dict[str, Estimate], moved: Estimate, can_win: bool) -> Tex
     """It names only a cause whose interval lies wholly on the side that the game went."""
     change = moved.mean
     if abs(change) < verdicts.LEAST_GAIN:
-        is_sure = can_win and _Z * moved.deviation < _NEAR
+        is_sure = can_win and Z * moved.deviation < _NEAR
         return Msg("That is about what was to be expected.") if is_sure else ""
     sign = 1 if change > 0 else -1
     causes = {
         kind
         for kind, total in totals.items()
-        if sign * total.mean > max(_Z * total.deviation, abs(change) / 5)
+        if sign * total.mean > max(Z * total.deviation, abs(change) / 5)
     }
     said: Text = ""
     if {LUCK, CHOICE} <= causes:
         said = Msg("It was both the dice and the choices.")
     elif LUCK in causes:
-        is_alone = sign * totals[CHOICE].mean + _Z * totals[CHOICE].deviation < abs(change) / 2
+        is_alone = sign * totals[CHOICE].mean + Z * totals[CHOICE].deviation < abs(change) / 2
         said = Msg("It was mostly the dice." if is_alone else "The dice had a part in it.")
     elif CHOICE in causes:
-        is_alone = sign * totals[LUCK].mean + _Z * totals[LUCK].deviation < abs(change) / 2
+        is_alone = sign * totals[LUCK].mean + Z * totals[LUCK].deviation < abs(change) / 2
         said = Msg("It was mostly the choices." if is_alone else "The choices had a part in it.")
     mended = CORRECTION in causes and Msg("Corrections and slips moved it.")
     unsure = Msg("So far, the dice and the choices cannot be told apart.")

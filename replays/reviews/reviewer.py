@@ -100,9 +100,8 @@ class Reviewer:
                     awaited += 1
                     yield replace(base, jobs=tuple(batch[:size]))
                     del batch[:size]
-                while (
-                    awaited
-                ):  # Tasks are taken ahead of their results, which the next batch needs.
+                # Tasks are taken ahead of their results, which the next batch needs.
+                while awaited:
                     yield replace(base, log=b"")
 
         results = (each for each in spread(work, tasks(), jobs, scheduler))

@@ -150,5 +150,5 @@ def compare(one: Side, two: Side) -> Compared | Reply:
         frame_of(one.scene, one.voice, two.scene, arrows=False),
         frame_of(two.scene, two.voice, one.scene),
     )
-    changes = diff.Diff(tuple(diff.changes(one.values, two.values)), ())
-    return Compared(swapped, (one.step, two.step), frames, voice.all(changes.in_words()))
+    changes = diff.in_words(diff.changes(one.values, two.values))
+    return Compared(swapped, (one.step, two.step), frames, voice.all(changes))

@@ -11,7 +11,7 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -102,7 +102,7 @@ class Cache:
 
     def _sweep(self, index: sqlite3.Connection) -> None:
         needed = {name for (name,) in index.execute("SELECT DISTINCT segment FROM sources")}
-        for folder in _folders(self.folder.iterdir()):
+        for folder in [*filter(Path.is_dir, self.folder.iterdir())]:
             with suppress(OSError):
                 unused = time.time() - folder.stat().st_mtime
                 if unused > (_KEPT_UNUSED if folder.name in needed else _DAY):
@@ -129,7 +129,3 @@ class Cache:
             with suppress(OSError):
                 path.unlink()
             return None
-
-
-def _folders(paths: Iterable[Path]) -> list[Path]:
-    return [path for path in paths if path.is_dir()]

@@ -19,7 +19,7 @@ import pytest
 
 from deadreckon.core.engine.autoplay import EVERY_SEAT, bot_game
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.inputs import said_in, with_speaker
+from deadreckon.core.engine.inputs import said_by
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.core.files.packs import load_content
@@ -141,7 +141,7 @@ def _played_and_ruled(ruleset_id: str) -> list[object]:
         for step in moves[:: len(moves) // 6 + 1]:
             for at in (step.step - 1, step.step):  # Said again, a move is often refused.
                 with suppress(BadInput):
-                    ruling = judge(history, at, with_speaker(step.by, said_in(step)))
+                    ruling = judge(history, at, said_by(step))
                     found += [(each.kind, each.name) for each in ruling.unprinted]
                     found += [[rule.id for rule in ruling.rules], len(ruling.assumed)]
     return found

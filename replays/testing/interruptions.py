@@ -1,23 +1,18 @@
 """Games in which a placement comes at an open question, and play goes on."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from deadreckon.core.bots import Picker
 from deadreckon.core.content import record_types, records
-from deadreckon.core.engine import referee
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.recorder import Recorder
-from deadreckon.core.errors import Refused
 from deadreckon.core.placements import toml_value
 from deadreckon.core.scripts.write import placement_lines
 from deadreckon.core.words import quoted
-from deadreckon.events.errors import BadInput
-from deadreckon.events.step import REFEREE
-from deadreckon.replays.testing.random_games import play_unruly
+from deadreckon.replays.testing.random_games import play_unruly, try_placement
 
 _TRIES = 4
 _STEPS_AFTER = 3
@@ -34,8 +29,7 @@ def interrupted(history: History[Any]) -> Iterator[History[Any]]:
         for lines in _placements(history, at).values():
             for line in list(picker.shuffled(lines))[:_TRIES]:
                 recorder = Recorder.scratch(history, at)
-                with suppress(BadInput, Refused):
-                    recorder.submit(referee.correction_entry([line], REFEREE, "", abandon=False))
+                try_placement(recorder, line)
                 if recorder.history.head > at:
                     play_unruly(recorder, picker, at + 1 + _STEPS_AFTER)
                     yield recorder.history

@@ -1,5 +1,6 @@
 """A random game as an unruly table plays it: with undos, corrections, skips and broken rules."""
 
+from contextlib import suppress
 from typing import Any
 
 from deadreckon.core.bots import Picker
@@ -10,9 +11,11 @@ from deadreckon.core.engine.history import History
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, no_clock
 from deadreckon.core.engine.setup import SetUp, opening
+from deadreckon.core.errors import Refused
 from deadreckon.core.questions import RollQuestion, Turn, answer_of
 from deadreckon.core.ruleset import Ruleset
 from deadreckon.core.skips import SKIP, SKIP_PHASE
+from deadreckon.events.errors import BadInput
 from deadreckon.events.step import AS_PLAYED, REFEREE
 
 _UNRULY_STEPS = 250
@@ -44,6 +47,12 @@ def play_unruly(recorder: Recorder[Any], picker: Picker, until: int) -> None:
             recorder.submit(referee.move_entry(f"roll {' '.join(faces)}"))
         else:
             play_on(recorder, {EVERY_SEAT: "random"}, steps=1)
+
+
+def try_placement(recorder: Recorder[Any], line: str) -> None:
+    """Make a correction of one line, unless it does not fit."""
+    with suppress(BadInput, Refused):
+        recorder.submit(referee.correction_entry([line], REFEREE, "", abandon=False))
 
 
 def _disturb(recorder: Recorder[Any], now: Lookahead[Any], picker: Picker) -> None:

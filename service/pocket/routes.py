@@ -22,6 +22,7 @@ from deadreckon.replays.session import plans
 from deadreckon.replays.session.campaigns import Begin, Correct, Take
 from deadreckon.service import campaigns, create, settings, writes
 from deadreckon.service.links import API
+from deadreckon.service.listing import listing, relatives
 from deadreckon.service.page.words import words_in
 from deadreckon.service.page.writes import drop_request, label, make_move, preview
 from deadreckon.service.pocket import backup
@@ -89,7 +90,7 @@ def _review(call: Call) -> object:
 
 def _list(call: Call) -> object:
     offset, limit = call.counted("offset") or 0, call.counted("limit") or settings.PAGE
-    return create.listing(call.shelf, offset, limit, call.language)
+    return listing(call.shelf, offset, limit, call.language)
 
 
 def _create(call: Call) -> object:
@@ -109,7 +110,7 @@ def _branch(call: Call) -> object:
 
 
 def _tree(call: Call) -> object:
-    return create.relatives(call.shelf, call.parts["game"], call.visit().sees_all, call.language)
+    return relatives(call.shelf, call.parts["game"], call.visit().sees_all, call.language)
 
 
 def _verify(call: Call) -> object:

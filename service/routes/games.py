@@ -18,6 +18,7 @@ from deadreckon.replays.box import Box
 from deadreckon.service import create, settings, writes
 from deadreckon.service.access import Visit
 from deadreckon.service.host import AnyRequest, Call
+from deadreckon.service.listing import listing, relatives
 from deadreckon.service.routes.parameters import PROBLEMS, GameId, Limit
 from deadreckon.service.schemas.games import (
     BranchOrder,
@@ -85,7 +86,7 @@ async def list_games(
 ) -> Listing:
     """The games, the last changed first. For the operator."""
     call = Call(request)
-    return await call.host.blocking(create.listing, call.host.shelf, offset, limit, call.language)
+    return await call.host.blocking(listing, call.host.shelf, offset, limit, call.language)
 
 
 @get("/games/{game:str}", responses=PROBLEMS)
@@ -119,9 +120,7 @@ async def get_tree(request: AnyRequest, game: GameId) -> list[Relative]:
     """The game's parents and branches. Until it ends, a seat sees the game alone."""
     call = Call(request)
     sees_all = await call.read(game, lambda visit: visit.sees_all)
-    return await call.host.blocking(
-        create.relatives, call.host.shelf, game, sees_all, call.language
-    )
+    return await call.host.blocking(relatives, call.host.shelf, game, sees_all, call.language)
 
 
 ROUTER = Router(

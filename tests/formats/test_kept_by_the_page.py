@@ -17,8 +17,9 @@ from deadreckon.replays.campaign import verify_campaign
 from deadreckon.replays.game import Game
 from deadreckon.replays.session import plans
 from deadreckon.replays.session.campaigns import Begin
-from deadreckon.service import campaigns, create
+from deadreckon.service import campaigns
 from deadreckon.service.cache import Shelf
+from deadreckon.service.listing import listing
 from deadreckon.service.settings import Settings
 
 KEPT = Path(__file__).parent / "setting-up"
@@ -26,10 +27,10 @@ KEPT = Path(__file__).parent / "setting-up"
 
 def test_a_campaign_is_listed_with_its_games_and_goes_on(tmp_path):
     library = Folder(Path(shutil.copytree(KEPT / "games", tmp_path / "games")))
-    listing = create.listing(Shelf(library, Settings()), 0, 10, "en")
-    (listed,) = listing.campaigns
+    found = listing(Shelf(library, Settings()), 0, 10, "en")
+    (listed,) = found.campaigns
     assert (listed.title, listed.state) == ("Winter", "under way: Clear Air")
-    assert {game.id: game.campaign for game in listing.games} == dict.fromkeys(
+    assert {game.id: game.campaign for game in found.games} == dict.fromkeys(
         listed.games, listed.id
     )
     assert verify_campaign(library.path / f"{listed.id}.jsonl").ok

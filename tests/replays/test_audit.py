@@ -146,11 +146,6 @@ def test_a_seat_learns_no_secret_from_an_audit():
         scripted(text).as_seat("Ann").audit({"pushing": "nothing"})
 
 
-def test_an_audit_keeps_to_its_limit():
-    with pytest.raises(BadInput, match="limit of 2 steps"):
-        audit(scripted(KEPT).history, max_steps=2)
-
-
 def test_a_bad_log_among_good_ones_stops_nothing(cli, tmp_path):
     good = bot_log()
     (tmp_path / "a.jsonl").write_bytes(b"hello\n")

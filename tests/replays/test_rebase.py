@@ -3,9 +3,10 @@ import json
 import pytest
 from logs import POSITION, scripted
 
+from deadreckon.core.engine.rebase import Fix
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.replays.game import Game
-from deadreckon.replays.rebase import Fix, replay
+from deadreckon.replays.rebase import replay
 
 MOVES = """\
 Ann: play jug
