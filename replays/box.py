@@ -82,7 +82,7 @@ class Box(Struct, frozen=True):
     def keep(self, ruleset: Ruleset[Any], packs: Sequence[Pack], typed: Mapping[str, str]) -> None:
         """Add packs' records, and readings. What was written stays. A fault changes nothing."""
         path = self.path(ruleset)
-        text = "".join(pack.text.rstrip() + "\n" for pack in self.packs(ruleset))
+        text = self._text(ruleset)
         for pack in packs:
             before = Pack(str(path), text)
             load_content(ruleset, (before,))
@@ -90,9 +90,12 @@ class Box(Struct, frozen=True):
             text += f"\n{as_toml(new)}" if new else ""
         readings = readings_in(ruleset, packs) | ruleset.catalogue.readings(typed)
         for name, reading in readings.items():
-            text = _with_reading(text, name, reading)
+            text = _with_reading(ruleset, text, name, reading)
         if problems := check_packs(ruleset, [Pack(str(path), text)]).problems:
             raise BadPack(check_packs(ruleset, [*self.packs(ruleset), *packs]).problems or problems)
+        kept = readings_in(ruleset, [Pack(str(path), text)])
+        if overruled := [name for name in readings if kept[name] != readings[name]]:
+            raise _written_otherwise(str(path), "options", overruled[0])
         self._write(path, text.lstrip("\n"))
 
     def amended(self, ruleset: Ruleset[Any], records: Records) -> str:
@@ -101,7 +104,7 @@ class Box(Struct, frozen=True):
         All else stays as it was written, and a fault is raised.
         """
         path = str(self.path(ruleset))
-        text = "".join(pack.text.rstrip() + "\n" for pack in self.packs(ruleset))
+        text = self._text(ruleset)
         for kind, named in records.items():
             for name, keys in named.items():
                 text = _with_record(Pack(path, text), kind, name, keys)
@@ -128,6 +131,9 @@ class Box(Struct, frozen=True):
     @property
     def is_kept(self) -> bool:
         return bool(self.folder)
+
+    def _text(self, ruleset: Ruleset[Any]) -> str:
+        return "".join(pack.text.rstrip() + "\n" for pack in self.packs(ruleset))
 
     def _write(self, path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -164,13 +170,7 @@ def _new_in(pack: Pack, box: Pack) -> dict[str, dict[str, dict[str, Any]]]:
         if (kind, fold(name)) not in kept:
             new.setdefault(kind, {})[name] = fields
         elif kept[kind, fold(name)] != fields:
-            text = Msg(
-                "{box} has [{kind}.{name}] already, with other values. Mend it there.",
-                box=box.name,
-                kind=kind,
-                name=name,
-            )
-            raise BadInput(text)
+            raise _written_otherwise(box.name, kind, name)
     return new
 
 
@@ -184,13 +184,7 @@ def _with_record(pack: Pack, kind: str, name: str, keys: Mapping[str, Any]) -> s
     rest = "".join(parts).rstrip()
     expected = {k: v for k, v in (before | {kind: named}).items() if v}
     if {k: v for k, v in tables_of(Pack(pack.name, rest)).items() if v} != expected:
-        text = Msg(
-            "{box} has [{kind}.{name}] already, with other values. Mend it there.",
-            box=pack.name,
-            kind=kind,
-            name=name,
-        )
-        raise BadInput(text)
+        raise _written_otherwise(pack.name, kind, name)
     return f"{rest}\n\n{as_toml({kind: {typed: fields}})}" if fields else f"{rest}\n"
 
 
@@ -202,9 +196,30 @@ def _is_of(table: str, kind: str, name: str) -> bool:
     return isinstance(found, dict) and name in found
 
 
-def _with_reading(text: str, name: str, reading: str) -> str:
-    text = re.sub(rf"""(?m)^[ \t]*["']?{re.escape(name)}["']?[ \t]*=.*\n""", "", text)
+def _with_reading(ruleset: Ruleset[Any], text: str, name: str, reading: str) -> str:
+    """Only the table of options is touched, since a record may have a key of the same name."""
     line = f"{toml_key(name)} = {toml_value(reading)}\n"
-    if found := _OPTIONS.search(text):
-        return text[: found.end()] + line + text[found.end() :]
-    return f"{text}\n[options]\n{line}"
+    if not (found := _OPTIONS.search(text)):
+        return f"{text}\n[options]\n{line}"
+    table, *later = _TABLE.split(text[found.end() :])
+    others = (each for each in table.splitlines(keepends=True) if not _sets(ruleset, each, name))
+    return "".join([text[: found.end()], line, *others, *later])
+
+
+def _sets(ruleset: Ruleset[Any], line: str, option: str) -> bool:
+    """Whether a line gives an option's reading, however it spells the name."""
+    try:
+        return option in readings_in(ruleset, [Pack("", f"[options]\n{line}")])
+    except BadPack:
+        return line.partition("=")[0].strip().strip("\"'") == option
+
+
+def _written_otherwise(box: str, kind: str, name: str) -> BadInput:
+    return BadInput(
+        Msg(
+            "{box} has [{kind}.{name}] already, with other values. Mend it there.",
+            box=box,
+            kind=kind,
+            name=name,
+        )
+    )

@@ -145,6 +145,23 @@ def test_a_faulty_addition_leaves_the_box_as_it_was(cli, box, text, said):
     assert box.read_text() == BOX
 
 
+@pytest.mark.parametrize(
+    "old", ["hands = 'dealt'", "Hands = 'dealt'", "mains = 'dealt'", "'hands' = 3"]
+)
+def test_a_reading_replaces_the_old_one_however_spelt_and_no_value_of_a_record(cli, box, old):
+    ours = box.with_name("project-z.toml")
+    ours.write_text(f"[ranged.pistol]\nhands = 1\n\n[options]\n{old}\n")
+    cli("packs", "box", "project-z", "--option", "hands=declared")
+    assert ours.read_text() == '[ranged.pistol]\nhands = 1\n\n[options]\nhands = "declared"\n'
+
+
+def test_a_reading_that_cannot_be_replaced_leaves_the_box_as_it_was(cli, box):
+    box.write_text(text := '[options]\n\n[options.gh.opt]\nshare = "attacks"\n')
+    said = cli("packs", "box", "green-horde", "--option", "gh.opt.share=wounds", status=2).output
+    assert "Mend it there." in said
+    assert box.read_text() == text
+
+
 def test_an_empty_box_and_none(cli):
     assert "It is empty." in cli("packs", "box", "zna", "--box", "ours").output
     assert "switched off" in cli("packs", "box", "zna", status=2).output
