@@ -96,7 +96,7 @@ class Parts:
             select = f"SELECT {columns} FROM ({rows})"
             selects[self._cache.part(segment, f"{table.name}-{digest(select.encode())}")] = select
         missing = [path for path in selects if not duck.is_parquet(path)]
-        for path in self._progress(missing, len(missing), f"Making {table.name}"):
+        for path in self._progress(missing, len(missing), Msg("Making {table}", table=table.name)):
             with self._inside(path.parent.name) as database:
                 duck.write_parquet(database, selects[path], path)
         return list(selects)

@@ -12,6 +12,7 @@ import pytest
 from logs import POSITION, bot_log, first_event, forged, scripted
 
 from deadreckon.events.errors import BadInput, Damage, NeedsNewer
+from deadreckon.events.message import Msg
 from deadreckon.events.store import MemoryStore
 from deadreckon.replays.game import Game
 from deadreckon.replays.sql import Tables, connect, loading, query, write_export
@@ -52,6 +53,18 @@ def test_only_what_is_new_is_loaded(logs):
     assert look(logs) == (2, 3, steps, [])
     assert look(logs) == (0, 3, steps, [])
     assert look(logs / "3.jsonl") == (0, 1, lines_in(logs / "3.jsonl"), [])
+
+
+def test_each_bar_of_progress_has_a_label_that_can_be_translated(logs):
+    labels = []
+
+    def progress(items, length, label):
+        labels.append(label)
+        return items
+
+    with Tables(logs, progress=progress) as tables:
+        tables.run("FROM rolls, figures LIMIT 1")
+    assert [type(each) for each in labels] == [Msg] * 3
 
 
 def test_a_log_that_grew_or_vanished_is_noticed(logs):
