@@ -29,7 +29,9 @@ T = TypeVar("T")
 _PLAIN = frozenset((str, int, bool, float, type(None)))
 _CODE = re.compile(r"[a-z]{1,2}\d*")
 """Such as a zone's name, which takes no capital."""
-_CODE_FIRST = re.compile(r"[a-z]{1,2}\d*$|(?:[a-z]{1,2}\d+|[b-x])[ :,\xa0]|a\xa0?:|a (?:and|et) ")
+_CODE_FIRST = re.compile(
+    r"[a-z]{1,2}\d*$|(?:[a-z]{1,2}\d+|[b-x])[ :,\xa0]|a\xa0?:|a (?:and|et|is|has|holds) "
+)
 _CHOICE = re.compile(r"\|(?![^{]*\})")
 
 

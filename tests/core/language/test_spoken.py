@@ -90,6 +90,10 @@ def test_a_move_that_is_only_supposed_needs_no_colon_either(head, spoken, ids):
     assert game.odds(spoken) == game.odds(ids)
 
 
+def test_the_zone_a_takes_no_capital_in_a_ruling():
+    assert ". a is a street zone." in game_of(parse_script(STREET)).judge("Seli search").summary
+
+
 def test_a_line_is_kept_without_its_small_words():
     words = Words.typed("deux dans la zone b")
     assert (words.number("count"), words.name(["b", "c"], "zone")) == (2, "b")
