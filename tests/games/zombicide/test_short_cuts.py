@@ -33,9 +33,9 @@ def test_no_passing_event_changes_a_kit(name):
     state, passed = copy_of(history.state_at(0)), 0
     for step in history.live()[1:150]:
         for event in history.steps[step].events:
-            before = [kit_of(state, each) for each in state.survivors]
+            before = [vars(kit_of(state, each)) for each in state.survivors]
             ruleset.reducer_of[type(event)](state, event)
             if type(event) in ruleset.passing:
                 passed += 1
-                assert [kit_of(state, each) for each in state.survivors] == before, event
+                assert [vars(kit_of(state, each)) for each in state.survivors] == before, event
     assert passed

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR, crossing
@@ -118,102 +119,58 @@ class Ability(Struct, frozen=True, kw_only=True, dict=True):
         return Source(self.name, self.rule)
 
 
-class Kit(Struct, frozen=True, dict=True):
-    """What a survivor's skills and cards come to. `ready` lists the cards that count as in hand.
-
-    `cites` gives the rule by which a card that is not in a hand is ready all the same.
-    """
-
+class _Makings(NamedTuple):
     abilities: tuple[Ability, ...]
     ready: tuple[str, ...]
-    cites: dict[str, str] = field(default_factory=dict)
-    lent_by: tuple[str, ...] = ()
-    """The rules by which companions lend skills."""
-    uses: frozenset[str] = frozenset()
-    """What the ready cards are good for, besides attacks: each kind of throw, and `enchantment`."""
+    cites: tuple[tuple[str, str], ...]
+    lent_by: tuple[str, ...]
 
-    @cached_property
-    def actions(self) -> int:
-        return sum(ability.actions for ability in self.abilities)
 
-    @cached_property
-    def payers(self) -> tuple[Ability, ...]:
+class Kit:
+    """What a survivor's skills and cards come to, sorted by what the rules look for."""
+
+    def __init__(self, makings: _Makings, cards: Mapping[str, Equipment]) -> None:
+        self.abilities = every = makings.abilities
+        self.ready = makings.ready
+        """The cards that count as in hand."""
+        self.cites = dict(makings.cites)
+        """The rule by which a card that is not in a hand is ready all the same."""
+        self.lent_by = makings.lent_by
+        """The rules by which companions lend skills."""
+        throws = (cards[card].throw for card in self.ready if cards[card].throw)
+        spells = ("enchantment" for card in self.ready if cards[card].enchantment)
+        self.uses = frozenset((*throws, *spells))
+        """What the ready cards are good for, besides attacks."""
+        self.actions = sum(each.actions for each in every)
+        self.payers = sorted((each for each in every if each.free or each.waives), key=_breadth)
         """Those that can pay for an action, the narrowest first."""
-        able = [each for each in self.abilities if each.free or each.waives]
-        return tuple(
-            sorted(
-                able,
-                key=lambda ability: (len(ability.free), not (ability.free_on or ability.free_if)),
-            )
-        )
-
-    @cached_property
-    def pays_for(self) -> frozenset[str]:
-        """The kinds of action that one of its payers can pay for."""
-        return frozenset(kind for each in self.payers for kind in (*each.free, *each.waives))
-
-    @cached_property
-    def moves(self) -> dict[type[Move[State]], Ability]:
+        self.pays_for = frozenset(k for each in self.payers for k in (*each.free, *each.waives))
+        self.moves: dict[type[Move[State]], Ability] = {}
         """Each move that needs an ability, with the first that allows it."""
-        moves: dict[type[Move[State]], Ability] = {}
-        for each in self.abilities:
-            for move in each.moves:
-                moves.setdefault(move, each)
-        return moves
-
-    @cached_property
-    def shared(self) -> tuple[Ability, ...]:
-        return tuple(each for each in self.abilities if each.shares)
-
-    @cached_property
-    def bans(self) -> tuple[Callable[[State, Survivor, Move[State]], Iterable[Reason]], ...]:
-        return tuple(each.forbids for each in self.abilities if each.forbids)
-
-    @cached_property
-    def any_order(self) -> tuple[str, ...]:
-        """The rules by which the survivor's turn may come at any time."""
-        return tuple(each.rule for each in self.abilities if each.any_order)
-
-    @cached_property
-    def rerolls(self) -> tuple[Source, ...]:
-        """For the dice of an action that is no combat action."""
-        return tuple(each.source for each in self.abilities if each.rerolls_actions)
-
-    @cached_property
-    def striders(self) -> tuple[Ability, ...]:
-        return tuple(each for each in self.abilities if each.stride)
-
-    @cached_property
-    def searchers(self) -> tuple[Ability, ...]:
-        return tuple(each for each in self.abilities if each.search)
-
-    @cached_property
-    def actors(self) -> tuple[Ability, ...]:
-        return tuple(each for each in self.abilities if each.acts or each.acted)
-
-    @cached_property
-    def lifted(self) -> dict[str, Ability]:
+        for each in every:
+            self.moves |= {move: each for move in each.moves if move not in self.moves}
+        self.shared = [each for each in every if each.shares]
+        self.bans = [each.forbids for each in every if each.forbids]
+        self.lifted = {rule: each for each in every for rule in each.lifts}
         """By rule, the ability that frees the survivor from it."""
-        return {rule: each for each in self.abilities for rule in each.lifts}
-
-    @cached_property
-    def mover(self) -> str:
-        return crossing(SURVIVOR, *sorted({k for each in self.abilities for k in each.crosses}))
-
-    @cached_property
-    def reaches(self) -> bool:
-        return any(each.reaches for each in self.abilities)
-
-    @cached_property
-    def seer(self) -> Ability | None:
-        return next((each for each in self.abilities if each.sees), None)
-
-    @cached_property
-    def _by_name(self) -> dict[str, Ability]:
-        return {each.name: each for each in reversed(self.abilities)}
+        self.any_order = tuple(each.rule for each in every if each.any_order)
+        """The rules by which the survivor's turn may come at any time."""
+        self.rerolls = tuple(each.source for each in every if each.rerolls_actions)
+        """For the dice of an action that is no combat action."""
+        self.striders = [each for each in every if each.stride]
+        self.searchers = [each for each in every if each.search]
+        self.actors = tuple(each for each in every if each.acts or each.acted)
+        self.mover = crossing(SURVIVOR, *sorted({k for each in every for k in each.crosses}))
+        self.reaches = any(each.reaches for each in every)
+        self.seer = next((each for each in every if each.sees), None)
+        self._by_name = {each.name: each for each in reversed(every)}
 
     def named(self, name: str) -> Ability | None:
         return self._by_name.get(name)
+
+
+def _breadth(payer: Ability) -> tuple[int, bool]:
+    return len(payer.free), not (payer.free_on or payer.free_if)
 
 
 def borrowed(who: Survivor) -> list[str]:
@@ -254,10 +211,11 @@ class _Armoury:
         if found is None:
             if len(self._kits) >= _KITS_KEPT:
                 self._kits.clear()
-            kit = _assemble(self._always, self._known, self._content, who, lent)
-            # Many sheets come to the same kit, whose lists are then worked out once.
-            alike = (kit.ready, kit.lent_by, *kit.cites.items(), *map(id, kit.abilities))
-            found = self._kits[key] = self._kits.setdefault(alike, kit)
+            makings = _assemble(self._always, self._known, self._content, who, lent)
+            # Many sheets come to the same kit.
+            alike = (*makings[1:], *map(id, makings.abilities))
+            found = self._kits.get(alike) or Kit(makings, self._content.equipment)
+            self._kits[key] = self._kits[alike] = found
         return found
 
 
@@ -289,7 +247,7 @@ def _assemble(
     content: Content,
     who: Survivor,
     lent: tuple[str, ...],
-) -> Kit:
+) -> _Makings:
     cards = content.equipment
     skills = [each for each in (*who.skills, *borrowed(who)) if SPENT + each not in who.statuses]
     lenders = [known[name] for name in lent if known[name].shares not in skills]
@@ -307,12 +265,5 @@ def _assemble(
     in_place = [card for slot in SLOTS for card in who.slot(slot) if cards[card].slot == slot]
     from_cards = dict.fromkeys(name for card in (*ready, *in_place) for name in cards[card].skills)
     abilities = [known[name] for name in (*own, *from_cards) if name in known]
-    uses: list[str] = [cards[card].throw for card in ready]
-    uses += ["enchantment" for card in ready if cards[card].enchantment]
-    return Kit(
-        (*always, *abilities),
-        tuple(ready),
-        cites,
-        tuple(dict.fromkeys(each.rule for each in lenders)),
-        frozenset(filter(None, uses)),
-    )
+    lent_by = tuple(dict.fromkeys(each.rule for each in lenders))
+    return _Makings((*always, *abilities), tuple(ready), tuple(cites.items()), lent_by)
