@@ -18,7 +18,10 @@
     try {
       await new Promise((resume) => wait(resume, LAG));
       await gate;
-      if (lost.delete(key)) return await send(path, request);
+      if (lost.delete(key)) {
+        const response = await send(path, request);
+        return new Response(await response.arrayBuffer(), response); // Under way until it is whole.
+      }
       const isRepeated = !(request.body && UNREPEATED.test(path));
       lost.add(key);
       if (request.body && isRepeated && !READS.test(path)) await send(path, request); // Only its answer is lost.
@@ -29,7 +32,9 @@
   };
 
   const frame = () => new Promise(requestAnimationFrame);
-  const isBusy = () => document.body.matches(".shielded") || (!gate && under_way > 0);
+  const isBusy = () =>
+    document.body.matches(".shielded") ||
+    (!gate && (under_way > 0 || document.querySelector(".reply[aria-busy]")));
 
   window.line = {
     hold() {
@@ -43,7 +48,8 @@
     },
     /** Until nothing more is asked, and what came is laid out. */
     async quiet() {
-      for (let calm = 0; calm < 2; calm = isBusy() ? 0 : calm + 1) await frame();
+      for (let calm = 0; calm < 2; calm = isBusy() ? 0 : calm + 1)
+        await (isBusy() ? new Promise((resume) => wait(resume, 2 * LAG)) : frame());
     },
   };
 })();

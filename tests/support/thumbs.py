@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pages import Thumb, english_on, flaws, ill_sized
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from servers import PATIENCE
 
 from deadreckon.core.engine.registry import get_ruleset
@@ -68,7 +68,12 @@ class Phone(Thumb):
     def tap(self, selector, *, scrolls=False):
         """Unless it `scrolls`, what it taps must be on the screen as that is."""
         self.page.locator(selector).first.wait_for(state="attached")
-        is_tapped = self.page.evaluate(_TAP, [selector, scrolls, 1000 * PATIENCE])
+        try:
+            is_tapped = self.page.evaluate(_TAP, [selector, scrolls, 1000 * PATIENCE])
+        except Error as error:  # A link may lead away before the page has said that it was tapped.
+            if "context was destroyed" not in error.message:
+                raise
+            is_tapped = True
         if not is_tapped:
             self.picture("failed")
         assert is_tapped, f"{selector} is out of reach"
