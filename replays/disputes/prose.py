@@ -53,7 +53,7 @@ def source_of(rule: "Rule | Entry") -> Text:
     return Joined([source, french], "; ")
 
 
-def of_rules(rules: Iterable[Rule]) -> Iterator[Line]:
+def of_rules(rules: "Iterable[Rule | Entry]") -> Iterator[Line]:
     for rule in rules:
         yield Line(Joined([rule.id, rule.statement], ": "), 1)
         yield Line(source_of(rule), 2, "aside")

@@ -50,7 +50,7 @@ def answer(ruleset: str, question: str, language: str) -> Answered | Reply:
     lines = [Line(_doubt(found.unknown), 0, "aside")] * is_guess
     lines += [replace(each, text=_linked(str(each.text), shown.rules)) for each in told]
     brief = len(lines)
-    lines += (line for rule in shown.rules for line in of_rules([rule]))
+    lines += of_rules(shown.rules)
     titles = {rule.id: rule.title for rule in shown.rules}
     near = tuple((rule.id, rule.title) for rule in found.rules[1:] if is_guess)
     return voice.all(Answered(tuple(lines), brief, titles, *_taken_apart(shown.position), near))
