@@ -3,23 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 Span = tuple[str, str]
 """Text and its style: a colour, or `title`, `dim`, `enemy`, `active` or `side-N`."""
 Line = list[Span]
+_TEXT, _STYLE = itemgetter(0), itemgetter(1)
 _NARROW = re.compile("[ -\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc]*")
 """Latin letters and a board's own characters, which need not wait for `wcwidth` to load."""
 
 
 def printable(text: str) -> str:
     """Text in which every character takes room, so that it cannot move the cursor."""
+    if text.isascii() and text.isprintable():
+        return text
     return "".join(
         char if char.isprintable() and not unicodedata.combining(char) else " "
         for char in unicodedata.normalize("NFC", text)
     )
 
 
+@lru_cache(maxsize=1024)
 def width_of(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if _NARROW.fullmatch(text):
@@ -82,10 +88,6 @@ class Canvas:
 
     def lines(self) -> list[Line]:
         return [
-            [("".join(char for char, _ in run), style) for style, run in groupby(row, _style)]
+            [("".join(map(_TEXT, run)), style) for style, run in groupby(row, _STYLE)]
             for row in self._cells
         ]
-
-
-def _style(cell: Span) -> str:
-    return cell[1]
