@@ -266,6 +266,7 @@ def _effect(effect: str) -> Text:
 def _undo(game: Game) -> Literal["", "plain", "override"]:
     try:
         to = referee.undo_target(game.history)
+        referee.check_seal(game.history, to)
     except Refused:
         return ""
     return "override" if referee.revealing(game.history, to) else "plain"

@@ -92,14 +92,19 @@ async function showGame(backend, game, show) {
     branchPanel(replay, game),
     afterPanel(replay, game, backend),
   );
+  /** The step at which this role last stood behind a request. Granting one adds a step. */
+  let askedAt = -1;
   function alert() {
     const { summary, opened } = game;
+    if (summary.undo) askedAt = summary.undo.agreed.includes(role) ? summary.step : -1;
+    const isDropped = !summary.undo && askedAt === summary.step;
     const result =
       summary.outcome && opened.play && h("p", { class: "result" }, opened.play.heading);
     fill(
       replay.alerts,
       summary.warnings.map((text) => h("p", { class: "warning" }, text)),
       requestOf(game),
+      isDropped && hint(say("The request was declined or withdrawn.")),
       result,
       backToCampaign(summary),
     );

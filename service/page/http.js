@@ -52,7 +52,9 @@ class Wire {
     if (response.ok) return response;
     const { status } = response;
     const problem = await response.json().catch(() => ({}));
-    throw new Failure(problem.detail ?? say("The service answered {status}.", { status }), status);
+    let text = problem.detail ?? say("The service answered {status}.", { status });
+    for (const { rule } of problem.reasons ?? []) text = text.replace(` [${rule}]`, "");
+    throw new Failure(text, status);
   }
 
   /** @param {string} path @param {object} [body] */

@@ -42,7 +42,13 @@ export function storyPanel(replay) {
       ["dice", say("Rolls")],
     ]),
   );
-  for (const each of [search, kind]) each.addEventListener("input", render);
+  for (const each of [search, kind]) each.addEventListener("input", refine);
+
+  /** What is found is read from its start, wherever the story stood. */
+  function refine() {
+    element.scrollTop = 0;
+    render();
+  }
 
   /** The steps that the search and the filter leave, each with those of its sentences. */
   function found() {

@@ -120,6 +120,7 @@ export class Tapping {
       // On an enemy, attacks come before moves.
       if (isEnemy)
         aimed.sort((one, two) => +mentions(one.move, "move") - +mentions(two.move, "move"));
+      const isByAnother = aimed.length > 0 && before && !acts && !isEnemy;
       const movable = this.play && movableAt(game, tapped);
       const sheet = [
         replay.board.sheetOf(who),
@@ -127,6 +128,7 @@ export class Tapping {
       ];
       return [
         acts && hint(say("Tap where it goes, or what it attacks.")),
+        isByAnother && hint(say("{who} can:", { who: game.nameOf(before) })),
         aimed.length > 0 &&
           narrowing(aimed, this.make, { rows: acts ? 1 : 3, named: !before || acts }),
         own.length > 0 && narrowing(own, this.make, { rows: 2 }),

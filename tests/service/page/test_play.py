@@ -40,6 +40,7 @@ def test_a_game_is_started_and_played_from_two_seats_in_two_browsers(visit, serv
     bob = visit(links[1])
     expect(question(zoe)).to_contain_text("Your turn")
     expect(question(bob)).to_contain_text("Waiting for Zoé")
+    expect(bob.get_by_role("button", name="Undo")).to_be_disabled()
     expect(hand(bob, "Zoé")).to_contain_text("?, ?")
     expect(hand(zoe, "Zoé")).not_to_contain_text("?")
 
@@ -90,6 +91,25 @@ def test_a_figure_whose_name_is_two_words_is_tapped_for_its_moves(visit, server)
     page.locator('.offered[data-figure="Zhi Shen"]').click()
     page.locator(".drawer").get_by_role("button", name="give Light Sword to Zhi Shen").click()
     expect(page.get_by_role("region", name="Zhi Shen", exact=True)).to_contain_text("Light Sword")
+
+
+def test_the_sheet_of_a_friend_says_whose_moves_it_offers(visit, server):
+    game = scripted("game green-horde\nboard street\nplace Seli a\nplace Rolf b\nturn Seli")
+    page = visit(f"{server.upload(game.recorder.store.read()).links['referee']}&view=play")
+    page.locator('.frame [data-figure="Rolf"]').click()
+    expect(page.locator(".drawer")).to_contain_text("Seli can:move b")
+
+
+def test_a_refusal_in_the_banner_has_no_rules_id(visit, server):
+    game = real_dice(server)
+    page = visit(f"{game.links['referee']}&view=play", excused=["422"])
+    press(page, "rest")
+    expect(question(page)).to_contain_text("Bob")
+    detail = "Refused: undo\n  too late [kernel.seal]"
+    refusal = {"detail": detail, "reasons": [{"rule": "kernel.seal", "text": "too late"}]}
+    page.route("**/undo", lambda route: route.fulfill(status=422, json=refusal), times=1)
+    press(page, "Undo")
+    expect(page.locator(".banner span")).to_have_text("Refused: undo too late")
 
 
 def test_a_move_is_picked_on_an_open_table(visit, server):

@@ -92,6 +92,7 @@ def test_a_request_to_undo_shows_on_every_tab_and_can_be_dropped(visit, server, 
     in_sight(page.locator(".consent"))
     press(page, button)
     expect(page.locator(".consent")).to_have_count(0)
+    expect(page.get_by_text("declined or withdrawn")).to_have_count(int(who == "Ann"))
     assert (game.get("Ann")["undo"], game.head) == (None, 4)
 
 

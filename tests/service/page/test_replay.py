@@ -78,6 +78,13 @@ def test_an_exported_file_replays_with_no_server(visit, cli, ruleset):
     assert page.evaluate("() => performance.getEntriesByType('resource').length") == 0
 
 
+def test_what_a_search_finds_is_shown_from_its_start(visit, server):
+    page = visit(hosted(server, early_game("green-horde")).links["referee"], narrow=True)
+    open_tab(page, "Story")
+    page.get_by_role("searchbox").fill("moves")
+    expect(page.locator(".story .sentence").first).to_be_in_viewport()
+
+
 def test_keys_walk_and_every_point_has_its_own_address(visit, server):
     game = scripted(TURNS)
     game.at(3).mark("the push")
