@@ -160,6 +160,10 @@ class SurvivorHealed(Event, frozen=True, kw_only=True):
     wounds: int
 
 
+class FallRecalled(Event, frozen=True, kw_only=True):
+    """A survivor has just fallen, and none has played since."""
+
+
 class SurvivorDied(Event, frozen=True, kw_only=True):
     survivor: str
     zone: str

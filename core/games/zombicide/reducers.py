@@ -376,3 +376,8 @@ def _counted(state: State, event: ev.Counted) -> None:
 @on(ev.KillsRecalled)
 def _kills_recalled(state: State, event: ev.KillsRecalled) -> None:
     state.killers = list(event.survivors)
+
+
+@on(ev.FallRecalled)
+def _fall_recalled(state: State, event: ev.FallRecalled) -> None:
+    state.just_fell = True

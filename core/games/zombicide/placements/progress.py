@@ -97,6 +97,12 @@ def _first_player(state: State, words: Words) -> Iterator[Event]:
     yield ev.FirstPlayerChosen(rule=PLACEMENT, seat=words.name(seats, "player"))
 
 
+@PLACEMENTS.on("just-fell")
+def _just_fell(state: State, words: Words) -> Iterator[Event]:
+    """A survivor has just fallen, so a goal for all of them waits until one plays again."""
+    yield ev.FallRecalled(rule=PLACEMENT)
+
+
 @PLACEMENTS.on("killers SURVIVOR...")
 def _killers(state: State, words: Words) -> Iterator[Event]:
     """Say exactly who has killed a zombie this round."""

@@ -32,6 +32,8 @@ def position_of(state: State) -> Iterator[str]:
         if names:
             yield " ".join((verb, *map(written, names)))
     yield from map(_turn, state.turns[-1:])
+    if state.just_fell:
+        yield "just-fell"
 
 
 def written(name: str) -> str:

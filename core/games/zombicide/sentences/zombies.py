@@ -15,6 +15,7 @@ SENTENCES = Sentences()
 SENTENCES.templates(
     {
         ev.KillsRecalled: "",
+        ev.FallRecalled: "",
         ev.SpawnSkipped: "The {colour} spawn token in {zone} is idle.",
         ev.ActivationIgnored: "At this level the card has no effect on any {zombie}.",
         ev.FiguresRanOut: "No {zombie} figure is left.",
