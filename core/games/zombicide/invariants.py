@@ -76,7 +76,7 @@ def _cards(state: State) -> Iterator[Text]:
         for card, count in state.piles[deck].out.items():
             out += [card] * count
     for each in state.survivors:
-        held += each.hand + each.body + each.backpack
+        held += each.cards
     if sorted(out) == sorted(held):
         return
     for card in dict.fromkeys(out + held):

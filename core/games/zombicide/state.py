@@ -176,7 +176,7 @@ class State(state.State[Content], kw_only=True):
 
     def turn_of(self, name: str) -> Turn:
         """For reading: the survivor's turn under way, or else the one that they would begin."""
-        return self.turns[-1] if self.turns and self.turns[-1].survivor == name else Turn(name)
+        return self.turn_under_way(name) or Turn(name)
 
     def danger(self) -> str:
         """The highest level among the survivors on the board."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR, crossing
 from deadreckon.core.games.zombicide.catalogue.play import INV_BODY
-from deadreckon.core.games.zombicide.content import Content, Equipment
+from deadreckon.core.games.zombicide.content import Equipment
 from deadreckon.core.games.zombicide.rules.plans import (
     Attack,
     Defence,
@@ -211,12 +211,37 @@ class _Armoury:
         if found is None:
             if len(self._kits) >= _KITS_KEPT:
                 self._kits.clear()
-            makings = _assemble(self._always, self._known, self._content, who, lent)
+            makings = self._makings(who, lent)
             # Many sheets come to the same kit.
             alike = (*makings[1:], *map(id, makings.abilities))
             found = self._kits.get(alike) or Kit(makings, self._content.equipment)
             self._kits[key] = self._kits[alike] = found
         return found
+
+    def _makings(self, who: Survivor, lent: tuple[str, ...]) -> _Makings:
+        cards, known = self._content.equipment, self._known
+        skills = [
+            each for each in (*who.skills, *borrowed(who)) if SPENT + each not in who.statuses
+        ]
+        lenders = [known[name] for name in lent if known[name].shares not in skills]
+        own = [*skills, *dict.fromkeys(each.shares for each in lenders)]
+        ready, cites = list(who.hand), {}
+        for card in who.body:
+            if cards[card].slot == "hand":
+                ready.append(card)
+                cites[card] = INV_BODY
+        for skill in (known[name] for name in own if name in known):
+            for card in who.backpack:
+                if skill.readies and cards[card].slot == "hand" and skill.readies(cards[card]):
+                    ready.append(card)
+                    cites[card] = skill.rule
+        in_place = [card for slot in SLOTS for card in who.slot(slot) if cards[card].slot == slot]
+        from_cards = dict.fromkeys(
+            name for card in (*ready, *in_place) for name in cards[card].skills
+        )
+        abilities = [known[name] for name in (*own, *from_cards) if name in known]
+        lent_by = tuple(dict.fromkeys(each.rule for each in lenders))
+        return _Makings((*self._always, *abilities), tuple(ready), tuple(cites.items()), lent_by)
 
 
 _armoury_of = per_content(_Armoury, reads_options=False)
@@ -239,31 +264,3 @@ def kit_of(state: State, survivor: Survivor) -> Kit:
             if each is survivor:  # One that is only supposed may change with no event.
                 kept[survivor.name] = survivor, kit
     return kit
-
-
-def _assemble(
-    always: Iterable[Ability],
-    known: Mapping[str, Ability],
-    content: Content,
-    who: Survivor,
-    lent: tuple[str, ...],
-) -> _Makings:
-    cards = content.equipment
-    skills = [each for each in (*who.skills, *borrowed(who)) if SPENT + each not in who.statuses]
-    lenders = [known[name] for name in lent if known[name].shares not in skills]
-    own = [*skills, *dict.fromkeys(each.shares for each in lenders)]
-    ready, cites = list(who.hand), {}
-    for card in who.body:
-        if cards[card].slot == "hand":
-            ready.append(card)
-            cites[card] = INV_BODY
-    for skill in (known[name] for name in own if name in known):
-        for card in who.backpack:
-            if skill.readies and cards[card].slot == "hand" and skill.readies(cards[card]):
-                ready.append(card)
-                cites[card] = skill.rule
-    in_place = [card for slot in SLOTS for card in who.slot(slot) if cards[card].slot == slot]
-    from_cards = dict.fromkeys(name for card in (*ready, *in_place) for name in cards[card].skills)
-    abilities = [known[name] for name in (*own, *from_cards) if name in known]
-    lent_by = tuple(dict.fromkeys(each.rule for each in lenders))
-    return _Makings((*always, *abilities), tuple(ready), tuple(cites.items()), lent_by)

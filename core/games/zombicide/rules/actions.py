@@ -48,7 +48,7 @@ class Payment(Struct, frozen=True):
 def actions_left(state: State, survivor: Survivor, kit: Kit | None = None) -> int:
     """The ordinary actions left in the turn under way, or in the next one."""
     left = ACTIONS + (kit or kit_of(state, survivor)).actions + survivor.gifts
-    if state.turns and (turn := state.turns[-1]).survivor == survivor.name:
+    if turn := state.turn_under_way(survivor.name):
         left -= turn.spent
     return left if left > 0 else 0
 

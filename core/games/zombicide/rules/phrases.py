@@ -154,12 +154,13 @@ def read_arguments(state: State, words: Words, kinds: Collection[str]) -> Argume
 
 def holds(state: State, phrase: str) -> bool:
     """Whether a condition, in its proper spelling, is met."""
-    is_denied, verb, arguments = _parts(phrase)
+    is_denied, verb, arguments = taken_apart(phrase)
     return is_denied != bool(state.edition.conditions[verb].holds(state, arguments))
 
 
 @lru_cache(maxsize=1024)
-def _parts(phrase: str) -> tuple[bool, str, Arguments]:
+def taken_apart(phrase: str) -> tuple[bool, str, Arguments]:
+    """Whether a condition starts with `not`, its verb, and its arguments, which are only read."""
     verb, *arguments = phrase.removeprefix("not ").split(" ")
     return phrase.startswith("not "), verb, arguments
 

@@ -8,7 +8,7 @@ from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.layout import lacks_map
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules.actions import Action, end_turn
-from deadreckon.core.games.zombicide.rules.phrases import Occasion, holds
+from deadreckon.core.games.zombicide.rules.phrases import Occasion, holds, taken_apart
 from deadreckon.core.games.zombicide.rules.places import zones_of
 from deadreckon.core.games.zombicide.rules.standing import bears_on
 from deadreckon.core.games.zombicide.rules.tokens import remove_token
@@ -69,7 +69,7 @@ def settle(table: Table) -> None:
 
 def _met(state: State, conditions: Iterable[str], rule: str) -> Iterator[Ground]:
     for phrase in (each for each in conditions if holds(state, each)):
-        verb, *arguments = phrase.removeprefix("not ").split(" ")
+        _, verb, arguments = taken_apart(phrase)
         reads = state.edition.conditions[verb].reads
         values = tuple(reads(state, arguments)) if reads else ()
         yield Ground(rule, condition_in_words(phrase), values=values)
