@@ -1,5 +1,6 @@
 """Spreading independent tasks over local processes, or over a Dask cluster."""
 
+import gc
 import os
 import signal
 import sys
@@ -46,7 +47,7 @@ def _on_processes(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iter
         pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
 
     def submit(task: T) -> Callable[[], R]:
-        with _safe_path():  # A worker may start now.
+        with _safe_path(), _no_collection():  # A worker may start now.
             return pool.submit(work, task).result
 
     try:
@@ -69,8 +70,22 @@ def _safe_path() -> Iterator[None]:
             del os.environ[name]
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A forked worker must not collect its parent's garbage before it has set that aside: a DuckDB
+    connection, for one, would wait for threads that only the parent has, and crash.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _follow_the_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive a parent that is killed."""
+    """Leave Ctrl-C and its own objects to the parent, and do not outlive one that is killed."""
     from multiprocessing import parent_process
     from threading import Thread
 
@@ -79,5 +94,7 @@ def _follow_the_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.freeze()
+    gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=leave, daemon=True).start()

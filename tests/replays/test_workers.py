@@ -123,6 +123,30 @@ def test_a_local_worker_that_dies_is_a_plain_error():
         list(workers.spread(os._exit, [1, 1], jobs=2))
 
 
+def test_a_worker_never_collects_what_its_parent_dropped():
+    """DuckDB's connection would wait there for threads that only the parent has, and crash."""
+    program = """
+import gc, operator, os
+from deadreckon.replays.workers import spread
+
+class Connection:
+    def __del__(self):
+        print("closed here" if os.getpid() == parent else "closed in a worker", flush=True)
+
+parent, dropped = os.getpid(), Connection()
+dropped.cycle = dropped
+gc.collect()
+del dropped
+list(spread(gc.collect, [2] * 8, jobs=2))
+assert gc.isenabled() and all(spread(operator.call, [gc.isenabled] * 8, jobs=2))
+gc.collect()
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
+    assert (ran.stdout, ran.stderr) == ("closed here\n", "")
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_goes_on_where_it_stopped(cli, stop):
     words = ["simulate", "tavern", "--scenario", "long", "--out", "games", "--jobs", "2"]
