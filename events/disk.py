@@ -11,14 +11,18 @@ from pathlib import Path
 PRIVATE = 0o600
 """The mode of a file that holds a secret."""
 
+READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+APPENDING = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
+
 _NO_LINKS = (errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EINVAL)
 
 if sys.platform == "win32":
     import portalocker
     from portalocker.portalocker import Win32Locker
 
-    def lock(file: FileIO, *, exclusive: bool) -> None:
+    def lock(descriptor: int, *, exclusive: bool) -> None:
         """Wait for the file's lock. Closing the file lets it go."""
+        file = FileIO(descriptor, closefd=False)
         try:
             # The default locker gives up on an exclusive lock after ten seconds. This one waits.
             Win32Locker().lock(file, portalocker.LOCK_EX if exclusive else portalocker.LOCK_SH)
@@ -33,19 +37,19 @@ if sys.platform == "win32":
 
 else:
 
-    def lock(file: FileIO, *, exclusive: bool) -> None:
+    def lock(descriptor: int, *, exclusive: bool) -> None:
         """Wait for the file's lock. Closing the file lets it go."""
         import fcntl  # A browser has none, and needs none for a game in memory.
 
-        fcntl.flock(file, fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH)
+        fcntl.flock(descriptor, fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH)
 
     def sync(descriptor: int) -> None:
         """Wait for the disk itself. On macOS, `fsync` stops at the drive's cache."""
-        import fcntl
+        if sys.platform == "darwin":
+            import fcntl
 
-        if full := getattr(fcntl, "F_FULLFSYNC", 0):
             with suppress(OSError):  # A shared folder does not take it.
-                fcntl.fcntl(descriptor, full)
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
                 return
         os.fsync(descriptor)
 
@@ -58,16 +62,19 @@ else:
             os.close(descriptor)
 
 
-@contextmanager
-def locked(path: str | Path, *, writing: bool = False) -> Iterator[FileIO]:
-    """A log, with its lock.
+def locked(path: str | Path, *, writing: bool = False) -> FileIO:
+    """A log, with its lock until it is closed.
 
     NFS gives an exclusive lock only on a file that is open for writing, and Windows lets nobody
     read past another's lock, so every read takes the shared one.
     """
-    with FileIO(path, "r+" if writing else "r") as file:
-        lock(file, exclusive=writing)
-        yield file
+    file = FileIO(path, "r+" if writing else "r")
+    try:
+        lock(file.fileno(), exclusive=writing)
+    except BaseException:
+        file.close()
+        raise
+    return file
 
 
 def start_of(path: str | Path, size: int) -> bytes:
@@ -88,12 +95,11 @@ def stamp_of(found: os.stat_result) -> str:
     return f"{found.st_ino}:{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
 
 
-def write_synced(file: FileIO, data: bytes) -> None:
+def write_synced(descriptor: int, data: bytes) -> None:
     """Write all of `data`, however short each write is, and wait for the disk."""
-    rest = memoryview(data)
-    while rest:
-        rest = rest[os.write(file.fileno(), rest) :]
-    sync(file.fileno())
+    while data:
+        data = data[os.write(descriptor, data) :]
+    sync(descriptor)
 
 
 def write_new(path: Path, data: bytes, mode: int = 0o666) -> None:
@@ -122,7 +128,7 @@ def _aside(path: Path, data: bytes, mode: int) -> Iterator[Path]:
     aside = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
         with FileIO(aside, "x", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            write_synced(file, data)
+            write_synced(file.fileno(), data)
         yield aside
     finally:
         with suppress(OSError):

@@ -25,6 +25,8 @@ class FileStore:
         self.path = Path(path)
         self.name = str(path)
         self.stamp = ""
+        self._last = b""
+        """The line that this store added last, unless it has read the file since."""
 
     def read(self) -> bytes:
         try:
@@ -42,7 +44,7 @@ class FileStore:
                     )
                 )
             with disk.locked(self.path) as file:
-                self.stamp = disk.stamp(file.fileno())
+                self.stamp, self._last = disk.stamp(file.fileno()), b""
                 return file.readall()
         except FileNotFoundError:
             raise BadInput(Msg("{name} does not exist.", name=self.name)) from None
@@ -79,15 +81,21 @@ class FileStore:
 
     def append(self, lines: Sequence[bytes], after: str) -> None:
         try:
-            with disk.locked(self.path, writing=True) as file:
-                data = joined(lines)
-                found = os.fstat(file.fileno())
-                size, is_as_seen = found.st_size, disk.stamp_of(found) == self.stamp
-                if not (is_as_seen and _ends_with(file, size, chain.ending(after) + b"\n")):
-                    data = self._tidy(file, after) + data
-                    size = file.seek(0, os.SEEK_END)
-                _append(file, size, data)
-                self.stamp = _restamped(file)
+            descriptor = os.open(self.path, disk.APPENDING)
+            try:
+                disk.lock(descriptor, exclusive=True)
+                found, data = os.fstat(descriptor), joined(lines)
+                size, ending = found.st_size, chain.ending(after)
+                if disk.stamp_of(found) != self.stamp or not (
+                    self._last.endswith(ending) or _ends_with(descriptor, size, ending + b"\n")
+                ):
+                    with FileIO(descriptor, "r+", closefd=False) as file:
+                        data = self._tidy(file, after) + data
+                        size = file.seek(0, os.SEEK_END)
+                _append(descriptor, size, data)
+                self.stamp, self._last = _restamped(descriptor), lines[-1]
+            finally:
+                os.close(descriptor)
         except OSError as error:
             raise StoreFailure(
                 Msg(
@@ -161,27 +169,27 @@ def is_log(path: Path) -> bool:
     return b'{"step":0' in disk.start_of(path, 48).replace(b"\0", b"")
 
 
-def _ends_with(file: FileIO, size: int, ending: bytes) -> bool:
-    """If it does, the file is left at its end."""
-    file.seek(max(0, size - len(ending)))
-    return file.read(len(ending) + 1) == ending
+def _ends_with(descriptor: int, size: int, ending: bytes) -> bool:
+    os.lseek(descriptor, max(0, size - len(ending)), os.SEEK_SET)
+    return os.read(descriptor, len(ending) + 1) == ending
 
 
-def _append(file: FileIO, size: int, data: bytes) -> None:
+def _append(descriptor: int, size: int, data: bytes) -> None:
     try:
-        disk.write_synced(file, data)
+        disk.write_synced(descriptor, data)
     except BaseException:
         # If even this fails, what is left is a torn line, or a step that was never acknowledged.
         with suppress(OSError):
-            file.truncate(size)
-            disk.sync(file.fileno())
+            os.ftruncate(descriptor, size)
+            disk.sync(descriptor)
         raise
 
 
-def _restamped(file: FileIO) -> str:
+def _restamped(descriptor: int) -> str:
     """A file's clock ticks every few milliseconds. A finer time shows an edit in the same tick."""
-    with suppress(OSError):
+    try:
         if os.utime in os.supports_fd:
-            os.utime(file.fileno(), ns=(now := time.time_ns(), now))
-        return disk.stamp(file.fileno())
-    return ""
+            os.utime(descriptor, ns=(now := time.time_ns(), now))
+        return disk.stamp(descriptor)
+    except OSError:
+        return ""

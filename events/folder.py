@@ -14,7 +14,6 @@ from deadreckon.events.files import FileStore
 from deadreckon.events.library import Kept, Peek, id_of, is_id
 from deadreckon.events.message import Msg
 
-_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _LINE_END = 8
 _SEATS_BYTES = 100_000
 _CLOCK_GRAIN_NS = 2 * 10**9
@@ -121,7 +120,7 @@ class Folder:
     def _scan(self) -> list[os.DirEntry[str]]:
         with self._failing(), os.scandir(self.path) as found:
             now = time.time_ns()
-            logs = [entry for entry in found if self._is_log(entry.name) and entry.is_file()]
+            logs = [entry for entry in found if self._is_log(entry.name) and _is_file(entry)]
         named = {id_of(entry.name): entry.name for entry in logs}
         self._named = {game: name for game, name in named.items() if name != f"{game}.jsonl"}
         self._scanned = now
@@ -142,12 +141,20 @@ class Folder:
             ) from None
 
 
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    """A link that cannot be followed is none, and must not hide the other games."""
+    try:
+        return entry.is_file()
+    except OSError:
+        return False
+
+
 def _stamp(path: str) -> str:
     """This and `_seats` run for every request, so they make as few system calls as they can.
 
     Over NFS, only a file that was just opened is sure to have its newest times.
     """
-    descriptor = os.open(path, _READING)
+    descriptor = os.open(path, disk.READING)
     try:
         return disk.stamp(descriptor)
     finally:
@@ -156,7 +163,7 @@ def _stamp(path: str) -> str:
 
 def _seats(path: str) -> bytes:
     try:
-        descriptor = os.open(f"{path}.seats", _READING)
+        descriptor = os.open(f"{path}.seats", disk.READING)
     except FileNotFoundError:
         return b""
     try:

@@ -4,6 +4,7 @@ import errno
 import fcntl
 import os
 import stat
+import sys
 
 import pytest
 from logs import bot_log
@@ -59,7 +60,7 @@ def test_sealed_and_served_logs_are_for_their_owner_alone(tmp_path):
 
 def test_locks_are_taken_as_nfs_wants_them(tmp_path, monkeypatch):
     def flock(file, how):
-        if how == fcntl.LOCK_EX and not file.writable():
+        if how == fcntl.LOCK_EX and fcntl.fcntl(file, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
             raise OSError(errno.EBADF, "Bad file descriptor")
 
     monkeypatch.setattr(fcntl, "flock", flock)
@@ -78,6 +79,7 @@ def test_a_folder_reads_no_log_without_its_lock_as_windows_demands(tmp_path, mon
 
 def test_where_there_is_a_full_sync_it_is_used(tmp_path, monkeypatch):
     asked = []
+    monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, what: asked.append(what))
     FileStore(tmp_path / "g.jsonl").create(bot_log().splitlines())
