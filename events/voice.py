@@ -11,7 +11,7 @@ A template names its arguments in braces, and may ask for a form after a colon:
 """
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Number
@@ -20,7 +20,7 @@ from string import Formatter
 from typing import Any, TypeVar
 
 from msgspec import Struct, field
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from deadreckon.events.event import Value
 
@@ -35,8 +35,11 @@ _CODE_FIRST = re.compile(
 _CHOICE = re.compile(r"\|(?![^{]*\})")
 
 
-class Message(ABC):
-    """What is to be said, apart from any language. No logic reads its text."""
+class Message:
+    """What is to be said, apart from any language. No logic reads its text.
+
+    It is no `ABC`, for which `isinstance` is ten times as slow.
+    """
 
     __slots__: tuple[str, ...] = ()
 
@@ -137,16 +140,18 @@ class Voice:
         found: Any = value
         kind = type(found)
         if kind is tuple or kind is list:
-            each = [item if type(item) in _PLAIN else self.all(item) for item in found]
-            found = kind(each) if any(map(is_not, each, found)) else found
-        elif kind is dict:
-            found = {self.all(key): self.all(item) for key, item in found.items()}
-        elif isinstance(found, Struct):
-            before = () if isinstance(found, Value) else astuple(found)
-            if (after := self.all(before)) is not before:
-                found = kind(**dict(zip(found.__struct_fields__, after, strict=True)))
+            each = found and [item if type(item) in _PLAIN else self.all(item) for item in found]
+            found = kind(each) if each and any(map(is_not, each, found)) else found
         elif isinstance(found, Message):
             found = self(found)
+        elif kind is dict:
+            found = {self.all(key): self.all(item) for key, item in found.items()}
+        elif isinstance(found, Struct) and not isinstance(found, Value):
+            said = {}
+            for name, item in zip(found.__struct_fields__, astuple(found), strict=True):
+                if type(item) not in _PLAIN and (text := self.all(item)) is not item:
+                    said[name] = text
+            found = replace(found, **said) if said else found
         spoken: T = found
         return spoken
 
