@@ -117,7 +117,7 @@ class Database:
             "autocommit": True,
             "connect_timeout": _CONNECT_SECONDS,
             "client_encoding": "utf8",
-            "prepare_threshold": None,  # A pooler need not keep a prepared statement.
+            "prepare_threshold": None,
         }
         self._deadlines = Deadlines()
         try:
@@ -135,6 +135,7 @@ class Database:
         self._pool = ConnectionPool(
             address,
             kwargs=settings,
+            configure=self._prepare_if_direct,
             min_size=2,
             max_size=_CONNECTIONS,
             timeout=_PATIENCE_SECONDS,
@@ -211,6 +212,16 @@ class Database:
         """Whether the statement changed a row. It is committed when this returns."""
         with self._connection(long) as connection:
             return connection.execute(query, values).rowcount > 0
+
+    def _prepare_if_direct(self, connection: psycopg.Connection[Any]) -> None:
+        """Planning is most of a write's cost, but a pooler need not keep a prepared statement.
+
+        A pooler makes up the process id that it gives a client.
+        """
+        with self._deadlines.within(_CONNECT_SECONDS, connection.fileno()):
+            session = connection.execute("SELECT pg_backend_pid()").fetchone()
+        if session == (connection.info.backend_pid,):
+            connection.prepare_threshold = 1
 
     @contextmanager
     def _connection(self, long: bool) -> Iterator[psycopg.Connection[Any]]:

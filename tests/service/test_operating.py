@@ -137,6 +137,7 @@ def pooler(postgres):
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PgBouncer is not installed")
     with psycopg.connect(postgres.database(), autocommit=True) as admin:
+        admin.execute("DROP DATABASE IF EXISTS pooled WITH (FORCE)")
         admin.execute("CREATE DATABASE pooled")
         admin.execute("ALTER DATABASE pooled SET synchronous_commit = off")
     port = free_port()
@@ -176,3 +177,13 @@ def test_behind_a_pooler_every_step_lands_and_waits_for_the_disk(pooler):
 
         with ThreadPoolExecutor(6) as threads:
             assert list(threads.map(play, range(6))) == [21] * 6
+
+
+def test_statements_are_prepared_only_where_there_is_no_pooler(postgres, pooler):
+    def prepared(address):
+        with closing(open_library(address)) as library:
+            for _ in range(20):
+                library.check()
+            return library.read("SELECT count(*) > 0 FROM pg_prepared_statements")
+
+    assert (prepared(postgres.database()), prepared(pooler)) == ([(True,)], [(False,)])
