@@ -2,9 +2,9 @@
 
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from deadreckon.core.engine import referee
 from deadreckon.core.engine.history import History, read_history
 from deadreckon.core.engine.recorder import Recorder
 from deadreckon.events.chain import hash_of, seal
-from deadreckon.events.errors import Damage, DeadreckonError
+from deadreckon.events.errors import Damage, DeadreckonError, Stale
 from deadreckon.events.library import Library, Peek, is_id
 from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE, RULED, Step
@@ -22,6 +22,12 @@ from deadreckon.service.relatives import Relatives
 from deadreckon.service.seats import Seats
 from deadreckon.service.settings import Settings
 
+T = TypeVar("T")
+
+
+class Raced(Stale):
+    """Another process wrote first. The request is to be tried again on the game as it is now."""
+
 
 class Hosted:
     """One game. Hold `lock` to use it. `served` has the last step that was served of each game."""
@@ -29,7 +35,7 @@ class Hosted:
     def __init__(self, library: Library, game: str, served: dict[str, "Served"]) -> None:
         self.id = game
         self.name = library.file_name(game)
-        self.lock = threading.RLock()
+        self.lock = threading.Lock()
         self.seats = Seats()
         self.size = 0
         self.written: Counter[str] = Counter()
@@ -51,9 +57,9 @@ class Hosted:
     def history(self) -> History[Any]:
         return self.recorder.history
 
-    def look(self) -> Peek:
+    def look(self, peek: Peek | None = None) -> Peek:
         """Take in the seats as they are stored now. The log is not yet read."""
-        peek = self._library.peek([self.id]).get(self.id)
+        peek = peek or self._library.peek([self.id]).get(self.id)
         if peek is None:
             raise no_such_game()
         if peek.seats != self._stored_seats:
@@ -69,6 +75,26 @@ class Hosted:
         if self.seats.tokens and not (self.seats.game or self.history.damage):
             with suppress(DeadreckonError):  # The folder may be for reading only.
                 self.swap_seats(self.seats.bound_to(self.history))
+
+    def stored_after(self, work: Callable[[], T]) -> Generator[None, None, T]:
+        """`work()`, then a pause if it added steps, and then their write, even if it raised.
+
+        If that fails, the game in memory is dropped, with the steps that were not stored.
+        """
+        recorder, after = self.recorder, self.history.steps[-1].hash
+        lines = recorder.outbox = []
+        try:
+            return work()
+        finally:
+            recorder.outbox = None
+            if lines:
+                self._recorder = None
+                yield
+                try:
+                    recorder.store.append(lines, after)
+                except Stale as error:
+                    raise Raced(error.message) from None
+                self._recorder = recorder
 
     def reread(self) -> None:
         """Read the whole log from its store."""

@@ -22,10 +22,11 @@ from deadreckon.replays.campaign import CampaignLog
 from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.session import campaigns
 from deadreckon.service import create
+from deadreckon.service.cache import Raced
 from deadreckon.service.problems import NotFound
 from deadreckon.service.schemas.page import Label, NewCampaign
 from deadreckon.service.seats import Seats
-from deadreckon.service.writes import Raced, check_no_token
+from deadreckon.service.writes import check_no_token
 
 T = TypeVar("T")
 

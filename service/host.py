@@ -4,6 +4,7 @@ import asyncio
 import hmac
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 from urllib.parse import unquote
 from weakref import WeakValueDictionary
@@ -14,13 +15,13 @@ from litestar.connection import ASGIConnection
 from deadreckon.core.engine.watchdog import watching
 from deadreckon.core.errors import Refused
 from deadreckon.core.language.voice import voice_of
-from deadreckon.events.library import Library
+from deadreckon.events.library import Library, Peek
 from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE
 from deadreckon.events.voice import Voice
-from deadreckon.service import writes
 from deadreckon.service.access import Visit
-from deadreckon.service.cache import Hosted, Shelf
+from deadreckon.service.cache import Hosted, Raced, Shelf
+from deadreckon.service.desk import Desk, Errand
 from deadreckon.service.language import accepted
 from deadreckon.service.links import SEAT_HEADER, Link
 from deadreckon.service.notify import Watch
@@ -49,6 +50,7 @@ class Host:
         self.heavy = Heavy(settings)
         self.rates = Rates(settings.rate, settings.burst)
         self._threads = ThreadPoolExecutor(_THREADS, "deadreckon")
+        self._desk = Desk(library, self._threads)
         # Requests for one game queue here, so that a slow game holds one thread and no more.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -59,25 +61,25 @@ class Host:
     async def visit(self, game: str, token: str, language: str, work: Callable[[Visit], T]) -> T:
         """`work(visit)`, in the token's role and with the game to itself."""
         async with self._turns.setdefault(game, asyncio.Lock()):
-            return await self.blocking(self._visit, game, token, language, work)
+            return await self._desk.submit(game, partial(self._visit, game, token, language, work))
 
-    def _visit(self, game: str, token: str, language: str, work: Callable[[Visit], T]) -> T:
+    def _visit(
+        self, game: str, token: str, language: str, work: Callable[[Visit], T], peek: Peek | None
+    ) -> Errand[T]:
         tries = 0
         with self.shelf.take(game) as hosted:
             while True:
-                peek = hosted.look()
+                peek = hosted.look(peek)
                 visit = self._admit(hosted, token, language)
                 hosted.catch_up(peek)
                 if not (hosted.seats.are_for(hosted.history) or self.is_operator(token)):
                     raise Unauthorized(Msg("This link was for an earlier game of the same name."))
                 try:
-                    with watching():
-                        return work(visit)
-                except Refused as refused:
-                    raise Raised(problem_of(refused, visit.voice, hosted.history.rules())) from None
-                except writes.Raced:
+                    return (yield from hosted.stored_after(partial(_attend, visit, work)))
+                except Raced:
                     if (tries := tries + 1) == _TRIES:
                         raise
+                    peek = None
 
     def _admit(self, hosted: Hosted, token: str, language: str) -> Visit:
         role = REFEREE if self.is_operator(token) else hosted.seats.role_of(token)
@@ -95,6 +97,14 @@ class Host:
 
     def close(self) -> None:
         self._threads.shutdown()
+
+
+def _attend(visit: Visit, work: Callable[[Visit], T]) -> T:
+    try:
+        with watching():
+            return work(visit)
+    except Refused as refused:
+        raise Raised(problem_of(refused, visit.voice, visit.history.rules())) from None
 
 
 class Call:

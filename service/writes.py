@@ -1,8 +1,5 @@
 """What a role may add to a game. No step is lost, and none is made twice."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 import msgspec
 from msgspec.structs import replace
 
@@ -37,6 +34,7 @@ from deadreckon.replays.catch_up import CatchUp, Question
 from deadreckon.replays.game import done_of
 from deadreckon.service import settings
 from deadreckon.service.access import Visit
+from deadreckon.service.cache import Raced
 from deadreckon.service.links import holds_token
 from deadreckon.service.problems import Forbidden, TooLarge
 from deadreckon.service.schemas.games import (
@@ -57,19 +55,13 @@ from deadreckon.service.schemas.games import (
 )
 from deadreckon.service.seats import roles_of, seats_of
 
-T = TypeVar("T")
-
-
-class Raced(Stale):
-    """Another process wrote first. The request is to be tried again on the game as it is now."""
-
 
 def take_seat(visit: Visit, order: SeatOrder) -> Summary:
     """Give the seat's word to sealed dice, if they still need it."""
     history = visit.history
     asked = history.steps[-1].question
     if asked and asked.kind == CONTRIBUTE and visit.role in awaited(history.state_at(history.head)):
-        _racing(lambda: visit.player().do(f"{CONTRIBUTE} {order.contribution}"))
+        visit.player().do(f"{CONTRIBUTE} {order.contribution}")
     return visit.summary()
 
 
@@ -100,7 +92,7 @@ def move(visit: Visit, order: MoveOrder) -> Done:
         _check_same_move(visit, first, order.move, waiver)
         return _told(visit, first)
     _check_expected(visit, order.expect)
-    return _racing(lambda: visit.player().do(order.move, waiver=waiver, key=order.key))
+    return visit.player().do(order.move, waiver=waiver, key=order.key)
 
 
 def correct(visit: Visit, order: CorrectionOrder) -> Done:
@@ -109,10 +101,8 @@ def correct(visit: Visit, order: CorrectionOrder) -> Done:
         return _told(visit, first)
     _check_expected(visit, order.expect)
     author, game = order.author or REFEREE, visit.player()
-    return _racing(
-        lambda: game.correct(
-            order.placements, order.reason, author=author, abandon=order.abandon, key=order.key
-        )
+    return game.correct(
+        order.placements, order.reason, author=author, abandon=order.abandon, key=order.key
     )
 
 
@@ -139,14 +129,14 @@ def mark(visit: Visit, order: MarkOrder) -> Done:
     if first := _first(visit, order, MarkInput):
         return _told(visit, first)
     game = visit.player(order.at)
-    return _racing(lambda: game.mark(order.name, order.reason, author=order.author, key=order.key))
+    return game.mark(order.name, order.reason, author=order.author, key=order.key)
 
 
 def abandon(visit: Visit, order: StepOrder) -> Done:
     visit.referee_only(Msg("Abandoning a game is for the referee."))
     if first := _first(visit, order, CloseInput):
         return _told(visit, first)
-    return _racing(lambda: visit.player().abandon(author=order.author, key=order.key))
+    return visit.player().abandon(author=order.author, key=order.key)
 
 
 def undo(visit: Visit, order: UndoOrder) -> Undoing:
@@ -164,11 +154,7 @@ def undo(visit: Visit, order: UndoOrder) -> Undoing:
             return Undoing(request=request)
         reason = agreed_by(request.agreed, request.reason[:1500])
     game = visit.player(to)
-    return Undoing(
-        _racing(
-            lambda: game.undo(reason, author=order.author, override=order.override, key=order.key)
-        )
-    )
+    return Undoing(game.undo(reason, author=order.author, override=order.override, key=order.key))
 
 
 def amend(visit: Visit, order: AmendOrder) -> Amending:
@@ -203,7 +189,7 @@ def amend(visit: Visit, order: AmendOrder) -> Amending:
             return Amending(request=request)
         fix = replace(fix, reason=agreed_by(request.agreed, request.reason[:1500]))
     how = {"dry_run": order.dry_run, "redo": redo, "agreed": is_shared}
-    made = _racing(lambda: amending(visit.hosted.recorder, at, fix, role, key=order.key, **how))
+    made = amending(visit.hosted.recorder, at, fix, role, key=order.key, **how)
     return Amending(visit.voice.all(made))
 
 
@@ -345,13 +331,6 @@ def _check_expected(visit: Visit, expect: int) -> None:
                 expect=expect,
             )
         )
-
-
-def _racing(write: Callable[[], T]) -> T:
-    try:
-        return write()
-    except Stale as error:
-        raise Raced(error.message) from None
 
 
 def _told(visit: Visit, step: Step) -> Done:

@@ -46,6 +46,8 @@ class Recorder(Generic[S]):
         self.history = history
         self.store = store
         self.clock = clock
+        self.outbox: list[bytes] | None = None
+        """Whoever sets this takes the new lines, and stores them before anyone hears of them."""
         self._secret = ""
 
     @classmethod
@@ -194,7 +196,9 @@ class Recorder(Generic[S]):
             lines.append(encode_step(step, previous))
             previous = hash_of(lines[-1])
             steps.append(replace(step, hash=previous))
-        if lines and after:
+        if self.outbox is not None:
+            self.outbox += lines
+        elif lines and after:
             self.store.append(lines, after)
         elif lines:
             self.store.create(lines, self._secret)

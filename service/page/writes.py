@@ -10,10 +10,11 @@ from deadreckon.replays import session
 from deadreckon.replays.inquiry import Reply
 from deadreckon.replays.session.previews import Preview
 from deadreckon.service.access import Visit
+from deadreckon.service.cache import Raced
 from deadreckon.service.schemas.games import AmendOrder, MoveOrder
 from deadreckon.service.schemas.page import Label
 from deadreckon.service.seats import Seats
-from deadreckon.service.writes import Raced, amend, check_no_token, move
+from deadreckon.service.writes import amend, check_no_token, move
 
 
 def make_move(visit: Visit, order: MoveOrder) -> Reply:
