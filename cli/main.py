@@ -1,7 +1,5 @@
 """The `deadreckon` command: finds a subcommand, and turns any error into a message and status."""
 
-import atexit
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -35,7 +33,6 @@ COMMANDS = tuple(name for _, names in JOBS for name in names)
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Commands(Group):
@@ -150,10 +147,6 @@ def deadreckon(ctx: click.Context, verbose: bool, log_json: bool) -> None:
 
 
 def main() -> None:
-    # A short command would spend a fifth of its time looking for garbage in the modules that it
-    # imports: as they load, and again as it exits.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe or a C locale may lack arrows and accents; JSON is always UTF-8.
         if hasattr(stream, "reconfigure"):

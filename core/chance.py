@@ -1,13 +1,10 @@
 """Dice, and the sources that decide how they fall."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import blake2b, sha256
-from itertools import accumulate, combinations_with_replacement
-from math import factorial, prod
+from itertools import accumulate
 from typing import Protocol, Self, TypeVar
 
 from msgspec import Struct
@@ -275,26 +272,3 @@ class Luck:
         left = list(items)
         while left:
             yield self.take(left)
-
-
-def ways_to_roll(pool: Pool) -> list[tuple[tuple[Face, ...], Fraction]]:
-    """One roll for each count of faces that the rules tell apart, and the chance of that count."""
-    return _ways_to_fall(tuple(pool.classes()), pool.count)
-
-
-@lru_cache(maxsize=256)
-def _ways_to_fall(
-    classes: tuple[tuple[Face, ...], ...], count: int
-) -> list[tuple[tuple[Face, ...], Fraction]]:
-    every = sum(map(len, classes)) ** count
-    ways = []
-    for picked in combinations_with_replacement(classes, count):
-        orders = factorial(count) // prod(map(factorial, Counter(picked).values()))
-        chance = Fraction(orders * prod(map(len, picked)), every)
-        ways.append((tuple(group[-1] for group in picked), chance))
-    return ways
-
-
-def ways_to_draw(draw: Draw) -> list[tuple[str, Fraction]]:
-    weights = draw.weights()
-    return [(card, Fraction(n, sum(weights.values()))) for card, n in sorted(weights.items())]

@@ -87,12 +87,12 @@ class Doubt(Struct, frozen=True):
 
 
 C = TypeVar("C", bound=Content)
-_SUBJECTS = re.compile(r"([a-z0-9_ -]+): (.+)", re.DOTALL)
+_SUBJECTS = r"(?s)([a-z0-9_ -]+): (.+)"
 
 
 def read_doubt(doubt: str) -> tuple[tuple[str, ...], str]:
     """`range dice: Sources differ.` is about two keys. Before the colon stand ids, or nothing."""
-    found = _SUBJECTS.fullmatch(doubt)
+    found = re.fullmatch(_SUBJECTS, doubt)
     return (tuple(found[1].split()), found[2]) if found else ((), doubt)
 
 

@@ -2,16 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from deadreckon.core import catalogue, placements, reducers, sentences
-from deadreckon.core.campaigns import CampaignRules
 from deadreckon.core.catalogue import Rule
 from deadreckon.core.content import Content, Doubt, Flaw, decode_content, records, with_records
-from deadreckon.core.engine.statements import Statements
-from deadreckon.core.files.packs import load_content
 from deadreckon.core.lacking import Lacking
 from deadreckon.core.language.catalogues import SOURCE
 from deadreckon.core.language.voice import Speaker, voice_of
@@ -31,6 +28,7 @@ from deadreckon.events.message import Phrase, Text
 
 if TYPE_CHECKING:
     from deadreckon.core.bots import Bot
+    from deadreckon.core.campaigns import CampaignRules
     from deadreckon.core.plans import Plan
 
 Procedure = Callable[[Table[S]], None]
@@ -80,7 +78,7 @@ class Ruleset(ABC, Generic[S]):
     explained by all that came before it in its move."""
     examples: Path | None = None
     """Its test scripts, for `rules` to show, if they are not in `deadreckon.examples`."""
-    campaign: CampaignRules[S] | None = None
+    campaign: "CampaignRules[S] | None" = None
     """How its games link up, if it has campaigns."""
     afresh: Sequence[str] = ()
     """The placements that start a round's play anew, for a catch-up that changes the round."""
@@ -308,17 +306,24 @@ class Ruleset(ABC, Generic[S]):
 
     def rules_in(self, state: S | None) -> Mapping[str, Rule]:
         """The rules as one game has them, or as they are shipped: what a ruling quotes."""
+        from deadreckon.core.engine.statements import Statements
+
         rules = self.rules if state is None else self.rules | dict(self.restated(state))
         return Statements(rules, self.catalogue, self._as_shipped, state)
 
     def _as_shipped(self) -> S:
         state = self.state_type()
-        state.content, state.options = load_content(self), self.catalogue.defaults()
+        state.content, state.options = self._shipped_content(), self.catalogue.defaults()
         return state
+
+    def _shipped_content(self) -> Any:
+        from deadreckon.core.files.packs import load_content
+
+        return load_content(self)
 
     def voice(self, language: str = SOURCE, content: Any = None) -> Speaker:
         """What speaks of a game with this content, or else with the shipped one."""
-        return voice_of(language, self, content or partial(load_content, self))
+        return voice_of(language, self, content or self._shipped_content)
 
     @cached_property
     def all_placements(self) -> Placements[S]:

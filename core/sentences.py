@@ -309,7 +309,7 @@ def _waived(event: kernel.RefusalWaived) -> Text:
     return _because(said, event.reason)
 
 
-_AGREED = re.compile(r"(?:(.*); )?agreed by (.*[^.])", re.DOTALL)
+_AGREED = r"(?s)(?:(.*); )?agreed by (.*[^.])"
 
 
 @KERNEL.on(kernel.Undone)
@@ -332,7 +332,7 @@ def _undone(event: kernel.Undone) -> Text:
         who=author(event.author),
         step=event.to,
     )
-    if not (found := _AGREED.fullmatch(event.reason)):
+    if not (found := re.fullmatch(_AGREED, event.reason)):
         return _because(said, event.reason)
     agreed = Msg("agreed by {seats}", seats=names(ids_in(found[2])))
     return Joined([Joined([said, Joined([found[1], agreed], "; ")], ": "), "."], "")

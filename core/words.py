@@ -57,7 +57,7 @@ def check_name(name: str, what: Text) -> str:
         raise BadInput(
             Msg("{what:A} needs a name of 1 to {most} characters.", what=_thing(what), most=most)
         )
-    if not name.isprintable() or re.search(r'[:#,;"=@“”«»]', name):
+    if not name.isprintable() or any(char in name for char in ':#,;"=@“”«»'):
         raise BadInput(
             Msg(
                 'The {what} {name!r} may not hold a control character or : # , ; " = @',

@@ -15,7 +15,7 @@ from deadreckon.events.errors import BadInput, StoreFailure, cause_of
 from deadreckon.events.message import Msg
 from deadreckon.events.store import exists, joined, stale
 
-_BESIDE_A_LOG = re.compile(r".\.(secret|seats|(secret|seats|torn)-[0-9a-f]{12})$", re.IGNORECASE)
+_BESIDE_A_LOG = r".\.(secret|seats|(secret|seats|torn)-[0-9a-f]{12})$"
 
 
 class FileStore:
@@ -161,7 +161,7 @@ class FileStore:
 
 def is_kept_beside_a_log(path: Path) -> bool:
     """Whether a name is that of a game's secret, its seats, or a torn line."""
-    return _BESIDE_A_LOG.search(path.name) is not None
+    return re.search(_BESIDE_A_LOG, path.name, re.IGNORECASE) is not None
 
 
 def is_log(path: Path) -> bool:

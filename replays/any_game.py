@@ -20,7 +20,7 @@ from deadreckon.events.message import Msg, Text
 from deadreckon.events.step import REFEREE, Step, Waiver
 from deadreckon.events.store import Store
 from deadreckon.events.voice import Voice
-from deadreckon.replays import diff, story
+from deadreckon.replays import story
 from deadreckon.replays.checklist import ToDo
 from deadreckon.replays.notebook import Board, game_html
 from deadreckon.replays.points import Point
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from deadreckon.core.engine.rebase import Fix
     from deadreckon.replays.amend import Amended
     from deadreckon.replays.audit import Audit
+    from deadreckon.replays.diff import Diff
     from deadreckon.replays.disputes.hypothetical import Given
     from deadreckon.replays.disputes.odds import Odds, Query
     from deadreckon.replays.disputes.ruling import Ruling
@@ -123,8 +124,10 @@ class AnyGame(ABC):
         return game_html(board, heading, [*map(self.voice, told[-8:])], prompt)
 
     @speaks
-    def diff(self, other: "AnyGame") -> diff.Diff:
+    def diff(self, other: "AnyGame") -> "Diff":
         """What is different at the other's point."""
+        from deadreckon.replays import diff
+
         diff.check_comparable(self.ruleset.id, other.ruleset.id)
         return diff.Diff(
             tuple(diff.changes(self.values(), other.values())),

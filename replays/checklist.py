@@ -18,7 +18,6 @@ from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.kernel import CardAdded, Skipped
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
 from deadreckon.events.step import RULED, UndoInput
-from deadreckon.replays.chores import on_the_board
 
 _MOST_STEPS = 200
 
@@ -49,6 +48,8 @@ def to_do(history: History[Any], at: int, seat: str | None, now: Lookahead[Any])
     """For the line that ended at a step, and all of the enemy's phase that it is in or ended."""
     if history.identity(at).chance != TABLE:
         return ToDo()
+    from deadreckon.replays.chores import on_the_board
+
     ruleset, checklist, reminders = history.ruleset, list[Chore](), list[Chore]()
     numbers = _steps_to(history, at)
     state, scene = history.state_at(numbers[0] - 1) if numbers else None, None

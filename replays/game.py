@@ -1,4 +1,7 @@
-"""`Game`: a log in a file, in a store or in memory, as commands and other programs use it."""
+"""`Game`: a log in a file, in a store or in memory, as commands and other programs use it.
+
+What reading a game never needs is imported by the method that uses it, to keep start-up short.
+"""
 
 import copy
 import os
@@ -11,13 +14,11 @@ import msgspec
 from msgspec.structs import replace
 
 from deadreckon.core.chance import SEALED, SEEDED, TABLE
-from deadreckon.core.engine import referee
 from deadreckon.core.engine.answers import legal_answers, legal_asides
 from deadreckon.core.engine.history import History, read_history
 from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, utc_now
 from deadreckon.core.engine.registry import get_ruleset
-from deadreckon.core.engine.setup import SetUp, new_id, new_seed, opening
 from deadreckon.core.engine.views import SPECTATOR, redact_step, sees_all, view_of
 from deadreckon.core.engine.watchdog import watching
 from deadreckon.core.errors import RulesFailure
@@ -35,12 +36,12 @@ from deadreckon.events.voice import Voice
 from deadreckon.replays import points, story
 from deadreckon.replays.any_game import AnyGame, Done, Moves, Place, speaks
 from deadreckon.replays.checklist import ToDo, to_do
-from deadreckon.replays.diagnose import blaming, senseless
 from deadreckon.replays.notebook import Board
 from deadreckon.replays.points import Point
 
 if TYPE_CHECKING:
     from deadreckon.core.engine.rebase import Fix
+    from deadreckon.core.engine.setup import SetUp
     from deadreckon.core.scripts.read import Script
     from deadreckon.replays.amend import Amended
     from deadreckon.replays.audit import Audit
@@ -64,6 +65,8 @@ def _diagnosed(read: Callable[Concatenate["Game", P], T]) -> Callable[Concatenat
         except Exception as error:
             if isinstance(error, DeadreckonError) and not isinstance(error, RulesFailure):
                 raise
+            from deadreckon.replays.diagnose import senseless
+
             if found := senseless(self.history, self.step):
                 raise found from error
             raise
@@ -86,8 +89,10 @@ class Game(AnyGame):
         self.recorder = recorder
 
     @classmethod
-    def new(cls, ruleset: str, place: Place = None, setup: SetUp | None = None) -> Self:
+    def new(cls, ruleset: str, place: Place = None, setup: "SetUp | None" = None) -> Self:
         """Open a game. It never overwrites one."""
+        from deadreckon.core.engine.setup import SetUp, new_id, opening
+
         rules = get_ruleset(ruleset)
         opened, store = opening(rules, setup or SetUp(), new_id()), _store(place)
         with _reporting(rules, store):
@@ -281,6 +286,8 @@ class Game(AnyGame):
         abandon: bool = False,
         key: str = "",
     ) -> Done:
+        from deadreckon.core.engine import referee
+
         self._referee_only(Msg("A correction"))
         entry = referee.correction_entry(placements, author, reason, abandon)
         self._end()
@@ -291,6 +298,8 @@ class Game(AnyGame):
     def undo(
         self, reason: str = "", *, author: str = "", override: bool = False, key: str = ""
     ) -> Done:
+        from deadreckon.core.engine import referee
+
         by = author or self.seat or REFEREE
         step = referee.undo(self.recorder, self.point, by, reason, override=override, key=key)
         return self._done(step)
@@ -306,11 +315,15 @@ class Game(AnyGame):
 
     @speaks
     def mark(self, name: str, reason: str = "", *, author: str = "", key: str = "") -> Done:
+        from deadreckon.core.engine import referee
+
         by = author or self.seat or REFEREE
         return self._done(referee.mark(self.recorder, name, self.point, by, reason, key))
 
     @speaks
     def abandon(self, *, author: str = "", key: str = "") -> Done:
+        from deadreckon.core.engine import referee
+
         self._referee_only(Msg("Abandoning a game"))
         self._end()
         return self._done(referee.close(self.recorder, author or REFEREE, key=key))
@@ -335,6 +348,9 @@ class Game(AnyGame):
         options: Mapping[str, str] | None = None,
         author: str = REFEREE,
     ) -> "Game":
+        from deadreckon.core.engine import referee
+        from deadreckon.core.engine.setup import new_id, new_seed
+
         self._referee_only(Msg("A branch"))
         scratch = Recorder.scratch(self.history, self.step)
         scratch.clock = utc_now
@@ -366,6 +382,8 @@ class Game(AnyGame):
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
+        from deadreckon.replays.diagnose import blaming
+
         with _reporting(self.ruleset, self.recorder.store, self.seat), blaming(self.history):
             yield
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.referee import marks
+from deadreckon.core.engine.marks import marks
 from deadreckon.core.words import find, keyword_of
 from deadreckon.events import disk
 from deadreckon.events.errors import BadInput
@@ -28,6 +28,17 @@ def split_address(address: str) -> tuple[str, str | None]:
     except OSError:
         pass
     return place, point
+
+
+def is_link(address: object) -> bool:
+    """Whether an address is that of a game on a service."""
+    schemes = ("http://", "https://")
+    return isinstance(address, str) and unwrapped(address).lower().startswith(schemes)
+
+
+def unwrapped(link: str) -> str:
+    """Without the spaces and angle brackets that mail and chat programs put round a link."""
+    return link.strip().removeprefix("<").removesuffix(">")
 
 
 def is_script(place: str) -> bool:

@@ -18,8 +18,7 @@ from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Event, fields_of, type_of
 from deadreckon.events.kernel import RoundBegan
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed
-from deadreckon.events.step import MoveInput, Step
-from deadreckon.replays.corrections import copies_changed, untold
+from deadreckon.events.step import CorrectionInput, MoveInput, Step
 
 
 class Told(Struct, frozen=True):
@@ -81,8 +80,12 @@ def passage_for(
     history: History[Any], step: Step, seat: str | None, *, live: bool = True
 ) -> Passage:
     """One step of a history in words, with every event, as `seat` may know it."""
-    worded = untold(history, step, seat)
-    warnings = [Joined([each, "."], "") for each in copies_changed(history, step, seat)]
+    worded, warnings = dict[int, Text](), list[Text]()
+    if isinstance(step.input, CorrectionInput):
+        from deadreckon.replays.corrections import copies_changed, untold
+
+        worded = untold(history, step, seat)
+        warnings = [Joined([each, "."], "") for each in copies_changed(history, step, seat)]
     ruleset, step = history.ruleset, redact_step(step, seat)
     told = []
     now = before = round_before(history, step.step)

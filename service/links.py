@@ -10,6 +10,7 @@ from msgspec import Struct
 from deadreckon.events.errors import BadInput
 from deadreckon.events.library import ID
 from deadreckon.events.message import Msg
+from deadreckon.replays.points import unwrapped
 
 API = "/api/v1"
 SEAT_HEADER = "Deadreckon-Seat"
@@ -43,13 +44,9 @@ class Link(Struct, frozen=True):
         return f"{self.name}#{self.token}"
 
 
-def is_link(address: object) -> bool:
-    return isinstance(address, str) and _bare(address).lower().startswith(("http://", "https://"))
-
-
 def read_link(address: str) -> Link:
     """A link as it was pasted, with an optional `@point`."""
-    found = re.fullmatch(_LINK, _bare(address), re.ASCII | re.IGNORECASE)
+    found = re.fullmatch(_LINK, unwrapped(address), re.ASCII | re.IGNORECASE)
     if not (found and is_base(found["base"].lower())):
         raise BadInput(Msg("This is no link to a game. One looks like http://HOST/games/ID#TOKEN."))
     point = found["late"] if found["early"] is None else found["early"]
@@ -65,11 +62,6 @@ def is_base(url: str) -> bool:
     except ValueError:
         return False
     return bool(host and re.fullmatch(_BASE, url, re.ASCII))
-
-
-def _bare(address: str) -> str:
-    """Without the spaces and angle brackets that mail and chat programs put round a link."""
-    return address.strip().removeprefix("<").removesuffix(">")
 
 
 def new_token() -> str:

@@ -1,6 +1,5 @@
 """Options that several commands share, and the game that a GAME argument names."""
 
-import functools
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,14 +9,11 @@ import click
 from deadreckon.cli.terminal.language import speak_of, speak_with, voice
 from deadreckon.cli.terminal.output import warn
 from deadreckon.core.engine.registry import get_ruleset
-from deadreckon.core.engine.setup import SetUp, read_names, read_pairs
 from deadreckon.core.engine.views import SPECTATOR, holds_secrets
 from deadreckon.core.ruleset import Ruleset
-from deadreckon.events.message import Msg
 from deadreckon.replays.any_game import AnyGame
 from deadreckon.replays.game import Game
-from deadreckon.replays.points import split_address
-from deadreckon.service.links import is_link
+from deadreckon.replays.points import is_link, split_address
 
 G = TypeVar("G", bound=AnyGame)
 Callback = Callable[..., Any]
@@ -137,48 +133,7 @@ def _download(link: str) -> str:
     return str(path)
 
 
-def read_options(typed: tuple[str, ...]) -> dict[str, str]:
-    return read_pairs(typed, Msg("--option NAME=READING"))
-
-
-def read_players(typed: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
-    seats = read_pairs(typed, Msg("--player NAME=FIGURE,FIGURE"))
-    return {name: read_names(figures) for name, figures in seats.items()}
-
-
 def form_options(command: Callback) -> Callback:
     """The forms that a report can take."""
     html = click.option("--html", is_flag=True, help="Write one self-contained page.")
     return html(out_option(json_option(command)))
-
-
-def setup_options(command: Callback) -> Callback:
-    """Add the SET-UP options to a command that has a RULESET, and pass them as `setup`."""
-
-    @scenario_option
-    @party_option
-    @pack_option
-    @option_option
-    @seed_option
-    @functools.wraps(command)
-    def with_setup(
-        scenario: str,
-        party: str,
-        packs: tuple[str, ...],
-        options: tuple[str, ...],
-        seed: str,
-        **others: Any,
-    ) -> Any:
-        from deadreckon.core.files.packs import read_pack
-
-        open_ruleset(others["ruleset"])
-        setup = SetUp(
-            scenario=scenario,
-            party=read_names(party),
-            packs=tuple(map(read_pack, packs)),
-            options=read_options(options),
-            seed=seed,
-        )
-        return command(setup=setup, **others)
-
-    return with_setup

@@ -10,9 +10,9 @@ from deadreckon.cli.arguments.options import (
     open_game,
     open_ruleset,
     option_option,
-    read_options,
     scheduler_option,
 )
+from deadreckon.cli.arguments.setup import read_options
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import progress, say, say_json, warn
 from deadreckon.cli.terminal.prose import print_lines

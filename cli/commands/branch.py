@@ -9,9 +9,9 @@ from deadreckon.cli.arguments.options import (
     json_option,
     open_game,
     option_option,
-    read_options,
     speaking,
 )
+from deadreckon.cli.arguments.setup import read_options
 from deadreckon.cli.terminal.output import recorded, say, say_json, warn
 from deadreckon.cli.terminal.prose import print_lines
 from deadreckon.cli.terminal.story import branched, tell, waiting
@@ -23,8 +23,8 @@ from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE
 from deadreckon.replays.game import Game
+from deadreckon.replays.points import is_link
 from deadreckon.replays.rebase import of_replay, replay
-from deadreckon.service.links import is_link
 
 
 @click.command(cls=Command)

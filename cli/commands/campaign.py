@@ -15,12 +15,11 @@ from deadreckon.cli.arguments.options import (
     pack_option,
     party_option,
     player_option,
-    read_options,
-    read_players,
     receipt_option,
     seed_option,
     speaking,
 )
+from deadreckon.cli.arguments.setup import read_options, read_players
 from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import indented, say, say_json, warn
 from deadreckon.cli.terminal.story import tell, waiting

@@ -6,13 +6,8 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from deadreckon.cli.arguments.options import (
-    SECONDS,
-    json_option,
-    open_ruleset,
-    out_option,
-    setup_options,
-)
+from deadreckon.cli.arguments.options import SECONDS, json_option, open_ruleset, out_option
+from deadreckon.cli.arguments.setup import setup_options
 from deadreckon.cli.terminal.output import deliver, progress, say, say_json, warn
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.setup import SetUp, new_seed, read_names

@@ -12,8 +12,8 @@ from deadreckon.cli.arguments.options import (
     jobs_option,
     json_option,
     scheduler_option,
-    setup_options,
 )
+from deadreckon.cli.arguments.setup import setup_options
 from deadreckon.cli.terminal.output import indented, plain, progress, say, say_json, warn
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.setup import SetUp

@@ -11,10 +11,9 @@ from deadreckon.cli.arguments.options import (
     json_option,
     open_ruleset,
     player_option,
-    read_players,
-    setup_options,
     speaking,
 )
+from deadreckon.cli.arguments.setup import read_players, setup_options
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import recorded, say, say_json
 from deadreckon.cli.terminal.story import tell, waiting
@@ -22,7 +21,7 @@ from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.events.message import Msg
 from deadreckon.replays.game import Game
-from deadreckon.service.links import is_link
+from deadreckon.replays.points import is_link
 
 
 @click.command(cls=Command)

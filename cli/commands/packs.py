@@ -13,8 +13,8 @@ from deadreckon.cli.arguments.options import (
     open_ruleset,
     option_option,
     pack_option,
-    read_options,
 )
+from deadreckon.cli.arguments.setup import read_options
 from deadreckon.cli.terminal.board import show_scene, show_side_by_side
 from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import deliver, indented, say, say_json

@@ -17,10 +17,11 @@ from deadreckon.core.words import find
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg, Name
 from deadreckon.replays import reports
+from deadreckon.replays.points import is_link
 from deadreckon.replays.reports.balance import BESIDE, shipped_games
 from deadreckon.replays.reports.dice_list import report_dice
 from deadreckon.replays.workers import all_cores
-from deadreckon.service.links import is_link, read_link
+from deadreckon.service.links import read_link
 
 _LISTS = (".txt", ".csv", ".tsv")
 _REPORTS = [(Name(name, "report"), title) for name, title in reports.REPORTS.items()]

@@ -6,13 +6,8 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from deadreckon.cli.arguments.options import (
-    PATH,
-    jobs_option,
-    json_option,
-    scheduler_option,
-    setup_options,
-)
+from deadreckon.cli.arguments.options import PATH, jobs_option, json_option, scheduler_option
+from deadreckon.cli.arguments.setup import setup_options
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import progress, say, say_json, seen_again, warn
 from deadreckon.cli.terminal.usage import Command

@@ -7,8 +7,8 @@ from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import say, say_json, warn
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.events.message import Text
+from deadreckon.replays.points import is_link
 from deadreckon.replays.tree import drawn, family
-from deadreckon.service.links import is_link
 
 
 @click.command(cls=Command)

@@ -13,8 +13,9 @@ from deadreckon.events.files import FileStore
 from deadreckon.events.message import Msg
 from deadreckon.replays import verify as verifying
 from deadreckon.replays.paths import find_files
+from deadreckon.replays.points import is_link
 from deadreckon.replays.verdicts import MEANING, account_of
-from deadreckon.service.links import is_link, read_link
+from deadreckon.service.links import read_link
 
 
 @click.command(cls=Command)

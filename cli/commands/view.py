@@ -24,7 +24,8 @@ def view(game: str, port: int, opening: bool) -> None:
     import threading
     import webbrowser
 
-    from deadreckon.service.links import is_link, read_link
+    from deadreckon.replays.points import is_link
+    from deadreckon.service.links import read_link
     from deadreckon.service.page.local import view_game
 
     def ready(link: str) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import click
@@ -37,6 +38,7 @@ def painted(lines: Sequence[Line]) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=256)
 def _paint(text: str, style: str) -> str:
     if style.startswith("side-"):
         return styled(text, fg=_SIDES[int(style[5:]) % len(_SIDES)], bold=True)

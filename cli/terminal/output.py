@@ -1,7 +1,6 @@
 """Printing. Text from a log or pack reaches the terminal as text, never as escape codes."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -19,12 +18,14 @@ RECORDED = "deadreckon.recorded"
 OWES_JSON = "deadreckon.owes-json"
 
 # Control characters other than tab and line feed, and those that reorder or break lines.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_UNSAFE = ((0x00, 0x08), (0x0B, 0x1F), (0x7F, 0x9F), (0x2028, 0x202E), (0x2066, 0x2069))
+_CODES = {code: f"\\u{code:04x}" for first, last in _UNSAFE for code in range(first, last + 1)}
 
 
 def plain(text: Text) -> str:
     """`text` with each control character shown as its code."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", voice()(text))
+    said = voice()(text)
+    return said if said.isprintable() else said.translate(_CODES)
 
 
 def styled(text: Text, **style: Any) -> str:

@@ -6,11 +6,10 @@ played. It has no dice of its own, and never knows the game's.
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from functools import partial
-from typing import Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self
 
-from deadreckon.core.chance import Chance, Luck, RealDice, roll_as_typed, ways_to_draw, ways_to_roll
+from deadreckon.core.chance import Chance, Luck, RealDice, roll_as_typed
 from deadreckon.core.engine.answers import legal_answers, spoken
 from deadreckon.core.engine.engine import STOP, Entry, Played, Stop
 from deadreckon.core.engine.history import History
@@ -24,6 +23,9 @@ from deadreckon.core.state import S, Snapshot
 from deadreckon.events.kernel import GameOpened
 from deadreckon.events.message import Msg
 from deadreckon.events.step import MoveInput
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Source = Callable[[S, Question[S, Any]], Entry | Stop]
 """Gives the input for a question."""
@@ -114,8 +116,10 @@ class Lookahead(Generic[S]):
         """The legal answers of a seat, or of anyone."""
         return legal_answers(self.state, self.question, seat) if self.question else []
 
-    def chances(self) -> list[tuple[str, Fraction]]:
+    def chances(self) -> list[tuple[str, "Fraction"]]:
         """If dice or a card are awaited: an answer for each way that the rules tell apart."""
+        from deadreckon.core.engine.chances import ways_to_draw, ways_to_roll
+
         if isinstance(question := self.question, RollQuestion):
             ways = ways_to_roll(question.pool)
             return [(f"roll {roll_as_typed(faces)}", chance) for faces, chance in ways]

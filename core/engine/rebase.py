@@ -11,6 +11,7 @@ from deadreckon.core.engine import referee
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import actor_of, is_chance, kind_asked, said_by, said_in
 from deadreckon.core.engine.lines import record_line
+from deadreckon.core.engine.marks import marked
 from deadreckon.core.engine.recorder import Recorder
 from deadreckon.core.engine.second_table import Added, Misfit, Rolled, SecondTable
 from deadreckon.core.skips import SKIP
@@ -139,7 +140,7 @@ class Replay:
 
     def carry_marks(self) -> None:
         """For a branch: name again each later mark whose step has a place in it."""
-        for event in referee.marked(self._history, after=self._at):
+        for event in marked(self._history, after=self._at):
             at = event.step if event.step <= self._at else self._table.became.get(event.step)
             if at is not None:
                 referee.mark(self._recorder, event.name, at, event.author, event.reason)
@@ -148,7 +149,7 @@ class Replay:
         """For an amendment: each mark on a later step goes where that step is now, or would be."""
         history, became = self._history, self._table.became
         live = set(history.live())
-        for event in referee.marked(history):
+        for event in marked(history):
             if event.step > self._at and event.step in live:
                 before = takewhile(lambda n: n > self._at, history.back_from(event.step))
                 at = next((became[n] for n in before if n in became), self.fixed)

@@ -11,14 +11,14 @@ from deadreckon.events.voice import Noun, Voice
 
 _GREEK = str.maketrans(string.ascii_letters, "αβçδεφγηιʝκλμνøπθρστυʋωχψζΑΒÇΔΕΦΓΗΙĴΚΛΜΝØΠΘΡΣΤΥƲΩΧΨΖ")
 # The name of an argument, with a form that is no choice.
-_SYNTAX = re.compile(r"(\{\w+(?:!r)?(?::[^{}|]*)?\}|\{\w+:(?:gender:)?)")
+_SYNTAX = r"(\{\w+(?:!r)?(?::[^{}|]*)?\}|\{\w+:(?:gender:)?)"
 
 
 class Greek(Voice):
     """Another voice's English, letter by letter."""
 
     def translated(self, template: str) -> str:
-        parts = _SYNTAX.split(template)
+        parts = re.split(_SYNTAX, template)
         return "".join(part if n % 2 else part.translate(_GREEK) for n, part in enumerate(parts))
 
     def named(self, name: str, kind: str = "") -> Noun:

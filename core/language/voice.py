@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Protocol
 
 from msgspec.structs import astuple, replace
@@ -26,9 +26,7 @@ _DEFINED = re.compile(r"(define [a-z_-]+)( .+)")
 """The name that a definition gives stays as it is."""
 # A quoted text, and the keys and values of a definition, are never translated.
 # Nor is the id of a rule or an option, which has dots.
-_WORD = re.compile(
-    r'"(?:[^"\\]|\\.)*"|\{.*|(?![A-Z]+ = )[\w.-]+ = .*|(?:\b\d+-)?[^\W\d]\w*(?:[-.]\w+)*'
-)
+_WORD = r'"(?:[^"\\]|\\.)*"|\{.*|(?![A-Z]+ = )[\w.-]+ = .*|(?:\b\d+-)?[^\W\d]\w*(?:[-.]\w+)*'
 
 
 class Game(Protocol):
@@ -132,13 +130,11 @@ class Speaker(Voice):
 
         `{it}` is an id that has a name, `{n}` and `{m}` are numbers, and any other part is any id.
         """
-        for words in self._words(self._spoken):
-            own = words.names.get(kind, {}) if kind else {}
-            for pattern, entry in (*own.items(), *words.patterns.items()):
-                found = "{" in pattern and _match(pattern, name)
-                if found and ("it" not in found.groupdict() or self._known(found["it"], "")):
-                    parts = {k: _part(k, part, kind) for k, part in found.groupdict().items()}
-                    return _noun(self.filled(entry, parts), self.grammar)
+        for fixed, pattern, entry in _patterns(self._spoken, self._domains, kind):
+            found = fixed in name and _matcher(pattern).fullmatch(name)
+            if found and ("it" not in found.groupdict() or self._known(found["it"], "")):
+                parts = {k: _part(k, part, kind) for k, part in found.groupdict().items()}
+                return _noun(self.filled(entry, parts), self.grammar)
         return None
 
     def _in_english(self, name: str, record: Any) -> Noun:
@@ -160,7 +156,7 @@ class Speaker(Voice):
         if _DECIMAL.fullmatch(name):
             return Noun(name.translate(str.maketrans(self.grammar.separators)))
         if re.search(r"[ /:=\[]", name) and re.search(r"[^a-zA-Z ]", name):  # It is made of ids.
-            return Noun(_WORD.sub(lambda word: self._word(word[0]), name))
+            return Noun(re.sub(_WORD, lambda word: self._word(word[0]), name))
         self._miss(name)
         noun = super().named(name)
         return replace(noun, text=re.sub("[-_]", " ", name)) if _ID.fullmatch(name) else noun
@@ -170,10 +166,8 @@ class Speaker(Voice):
             self.missing.add(name)
 
     def _entry(self, language: str, name: str, *kinds: str) -> str:
-        own = (table for kind in kinds if kind for table in (f"{self._ruleset}.{kind}", kind))
-        tables = (*own, self._ruleset, "")
-        found = (each.names.get(t, {}).get(name) for t in tables for each in self._words(language))
-        return next(filter(None, found), "")
+        tables = _tables(language, self._domains, self._ruleset, kinds)
+        return next((entry for table in tables if (entry := table.get(name))), "")
 
     def _words(self, language: str) -> Iterator[catalogues.Vocabulary]:
         return (catalogues.vocabulary(language, domain) for domain in self._domains)
@@ -183,7 +177,7 @@ class Speaker(Voice):
         """What is translated at a time: a word, or a keyword of several, such as `pick up`."""
         phrases = {key for each in self._words(self._spoken) for key in each.typed if " " in key}
         whole = (rf"\b{re.escape(key)}(?![\w-])" for key in sorted(phrases, key=len, reverse=True))
-        return re.compile("|".join([*whole, _WORD.pattern]))
+        return re.compile("|".join([*whole, _WORD]))
 
     @cached_property
     def _records(self) -> dict[str, Any]:
@@ -207,17 +201,27 @@ def voice_of(language: str, ruleset: Game | None = None, content: Any = None) ->
     return voice
 
 
-def _match(pattern: str, name: str) -> re.Match[str] | None:
-    """A pattern is compiled only once a name has each of its fixed parts."""
-    for part in _fixed_parts(pattern):
-        if part not in name:
-            return None
-    return _matcher(pattern).fullmatch(name)
+@lru_cache(maxsize=256)
+def _tables(
+    language: str, domains: tuple[str, ...], ruleset: str, kinds: tuple[str, ...]
+) -> list[dict[str, str]]:
+    """Where a name is looked for: a kind's tables, then a ruleset's, then the general ones."""
+    own = (table for kind in kinds if kind for table in (f"{ruleset}.{kind}", kind))
+    words = [catalogues.vocabulary(language, domain).names for domain in domains]
+    return [names[table] for table in (*own, ruleset, "") for names in words if table in names]
 
 
-@cache
-def _fixed_parts(pattern: str) -> list[str]:
-    return [part.rpartition("}")[2] for part in pattern.split("{")]
+@lru_cache(maxsize=256)
+def _patterns(language: str, domains: tuple[str, ...], kind: str) -> list[tuple[str, str, str]]:
+    """Each pattern with its entry, after its longest fixed part: few names have even that."""
+    found = []
+    for words in (catalogues.vocabulary(language, domain) for domain in domains):
+        own = words.names.get(kind, {}) if kind else {}
+        for pattern, entry in (*own.items(), *words.patterns.items()):
+            if "{" in pattern:
+                fixed = (part.rpartition("}")[2] for part in pattern.split("{"))
+                found.append((max(fixed, key=len), pattern, entry))
+    return found
 
 
 @cache

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from deadreckon.core.engine import amendment, referee
+from deadreckon.core.engine import amendment
 from deadreckon.core.engine.history import History
+from deadreckon.core.engine.marks import marks
 from deadreckon.core.engine.rebase import Fix
 from deadreckon.core.scripts.read import MOVE, Line
 from deadreckon.core.words import Words
@@ -21,8 +22,8 @@ def amended_by(history: History[Any], line: Line) -> amendment.Draft | None:
     words = line.words()
     at = words.maybe_number()
     if at is None:
-        marks = referee.marks(history)
-        at = marks[words.name(marks, "mark")]
+        named = marks(history)
+        at = named[words.name(named, "mark")]
     override = words.take("override")
     made = amendment.draft(history, at, _fix_in(words))
     if (stop := next(iter(made.replayed.unfit), made.replayed.stopped)) and not override:

@@ -22,10 +22,9 @@ from deadreckon.core.chance import (
     Seeded,
     as_typed,
     roll_as_typed,
-    ways_to_draw,
-    ways_to_roll,
 )
 from deadreckon.core.engine.answers import hear, spoken
+from deadreckon.core.engine.chances import ways_to_draw, ways_to_roll
 from deadreckon.core.engine.engine import STOP, Entry, Played, Stop
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import with_speaker

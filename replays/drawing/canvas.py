@@ -1,6 +1,5 @@
 """A grid of characters, each with a named style."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,7 +10,8 @@ Span = tuple[str, str]
 """Text and its style: a colour, or `title`, `dim`, `enemy`, `active` or `side-N`."""
 Line = list[Span]
 _TEXT, _STYLE = itemgetter(0), itemgetter(1)
-_NARROW = re.compile("[ -\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc]*")
+_RANGES = ((0x20, 0x2FF), (0x2010, 0x2027), (0x2190, 0x22FF), (0x2500, 0x25FC))
+_NARROW = frozenset(chr(code) for first, last in _RANGES for code in range(first, last + 1))
 """Latin letters and a board's own characters, which need not wait for `wcwidth` to load."""
 
 
@@ -28,7 +28,7 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=1024)
 def width_of(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if _NARROW.fullmatch(text):
+    if _NARROW.issuperset(text):
         return len(text)
     from wcwidth import wcwidth
 
@@ -75,11 +75,12 @@ class Canvas:
         self._cells = [[(" ", "")] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, style: str = "") -> None:
-        for char in text:
-            for cell in (char, "")[: width_of(char)]:
-                if 0 <= x < self.width and 0 <= y < self.height:
-                    self._cells[y][x] = (cell, style)
-                x += 1
+        row = self._cells[y] if 0 <= y < self.height else []
+        is_narrow = _NARROW.issuperset(text)
+        for cell in text if is_narrow else [c for ch in text for c in (ch, "")[: width_of(ch)]]:
+            if 0 <= x < len(row):
+                row[x] = (cell, style)
+            x += 1
 
     def write(self, x: int, y: int, line: Line) -> None:
         for text, style in line:

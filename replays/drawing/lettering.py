@@ -38,8 +38,9 @@ class Lettering:
     def _name(self, key: str, kind: str = "") -> str:
         if not key:
             return ""
-        text = self.voice(name := Name(key, kind))
-        self._names.setdefault(text, name)
+        text = self.voice.named(key, kind).text
+        if text not in self._names:
+            self._names[text] = Name(key, kind)
         return text
 
     def _initials(self, figures: tuple[Figure, ...]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from deadreckon.core.scene import Scene, Sheet
 from deadreckon.events.message import Joined, Listed, Msg, Text
@@ -9,8 +10,10 @@ from deadreckon.events.voice import Voice
 from deadreckon.replays.drawing import glyphs
 from deadreckon.replays.drawing.canvas import Line, flow, printable, width_of
 from deadreckon.replays.drawing.lettering import Lettering
-from deadreckon.replays.drawing.tabletop import Tabletop
 from deadreckon.replays.drawing.zones import ZoneBoard
+
+if TYPE_CHECKING:
+    from deadreckon.replays.drawing.tabletop import Tabletop
 
 _SHEET_WIDTH = 36
 _SMALL_WIDTH = 18
@@ -29,11 +32,19 @@ def draw(
     heading = [(voice(scene.title), "title"), *((voice(each), "") for each in scene.status)]
     lines = flow(heading, width, " · ")
     if scene.width and scene.height and (scene.areas or not scene.cell):
-        board = ZoneBoard(scene, width) if scene.cell else Tabletop(scene, width, height)
+        board = _board(scene, width, height)
         lines += board.lines()
         lines += flow(glyphs.key(lettering, board.named), width, "  ")
     lines += flow(((voice(note), "") for note in _notes(scene)), width, "; ")
     return lines + sheet_lines(scene.sheets, voice, width) if sheets else lines
+
+
+def _board(scene: Scene, width: int, height: int | None) -> "ZoneBoard | Tabletop":
+    if scene.cell:
+        return ZoneBoard(scene, width)
+    from deadreckon.replays.drawing.tabletop import Tabletop
+
+    return Tabletop(scene, width, height)
 
 
 def side_by_side(scenes: Sequence[Scene], voice: Voice, width: int) -> list[Line]:

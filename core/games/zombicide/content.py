@@ -1,6 +1,5 @@
 """What packs hold for the Zombicide editions. An edition may extend each record."""
 
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
@@ -24,7 +23,7 @@ LEVELS = ("blue", "yellow", "orange", "red")
 def skill_id(printed: str) -> str:
     """`+1 die: Melee` is `plus-1-die-melee`, and `Hit & run` is `hit-and-run`."""
     spelt = printed.replace("+", " plus ").replace("&", " and ")
-    return fold(re.sub(r"[:?'’]", "", spelt))
+    return fold("".join(char for char in spelt if char not in ":?'’"))
 
 
 class Zombie(Record, frozen=True, kw_only=True):

@@ -10,12 +10,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from deadreckon.core.catalogue import Rule
-from deadreckon.core.checks import Checks
 from deadreckon.core.content import Doubt, Flaw
 from deadreckon.core.games.zombicide import policies, reminders, scene
-from deadreckon.core.games.zombicide.board.doubts import doubts_in
 from deadreckon.core.games.zombicide.board.layout import lacks_map, with_faces_for
-from deadreckon.core.games.zombicide.board.legends import form_of
 from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.invariants import broken_invariants
@@ -252,6 +249,8 @@ class Zombicide(Ruleset[State]):
         return {rule.id: rule for rule in policies.restated(state)}
 
     def check_content(self, content: Content) -> Iterable[Flaw]:
+        from deadreckon.core.checks import Checks
+
         checks: Checks[Content] = Checks()
         checks.on("editions")(partial(policies.faults_of, self.state_type.edition))
         return checks(content) or self.flaws(self.state_type_for(content), content)
@@ -270,6 +269,8 @@ class Zombicide(Ruleset[State]):
         return lacks_map(content, scenario)
 
     def layout_form(self, content: Content, scenario: str) -> Text:
+        from deadreckon.core.games.zombicide.board.legends import form_of
+
         edition = self.state_type_for(content).edition
         return form_of(edition, content, scenario) if scenario in content.legends else ""
 
@@ -297,6 +298,8 @@ class Zombicide(Ruleset[State]):
         return [scene.tile_scene(name, turn, content.tiles[name].drawing) for turn in TURNS]
 
     def doubts(self, state: State, named: Container[str] | None = None) -> Iterable[Doubt]:
+        from deadreckon.core.games.zombicide.board.doubts import doubts_in
+
         return doubts_in(state, named)
 
     def bots(self) -> Mapping[str, "Bot[State]"]:

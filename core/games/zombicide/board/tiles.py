@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from deadreckon.core.errors import Unreadable
-from deadreckon.core.files.packs import read_shipped
 from deadreckon.core.games.zombicide.board.drawing import BadBoard, Border, assemble, read_cells
 from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
 from deadreckon.core.games.zombicide.content import PACKS, Content, Tile
@@ -87,6 +86,8 @@ def read_face(drawing: str) -> Face:
 @cache
 def shipped_faces() -> dict[str, Tile]:
     """As the ready-made boards, they are there for any position, and its log stores none."""
+    from deadreckon.core.files.packs import read_shipped
+
     found = read_shipped(PACKS / "tiles.toml")[1]["tiles"]
     return {
         code: Tile(drawing=each["drawing"], doubts=tuple(each.get("doubts", ())))

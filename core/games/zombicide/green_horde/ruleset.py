@@ -1,11 +1,12 @@
 """Green Horde as an edition: its policies, its modules and its packs."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from deadreckon.core.games.zombicide import reducers, sentences
+from deadreckon.core.games.zombicide import reducers
 from deadreckon.core.games.zombicide.catalogue.fight import ZMOVE_SPLIT
 from deadreckon.core.games.zombicide.content import PACKS
 from deadreckon.core.games.zombicide.green_horde import catalogue as rules
@@ -117,7 +118,12 @@ class GreenHorde(Zombicide):
     )
     catalogue = rules.CATALOGUE
     reducers = Reducers(reducers.REDUCERS, horde.REDUCERS)
-    sentences = Sentences(sentences.SENTENCES, horde.SENTENCES)
+
+    @cached_property
+    def sentences(self) -> Sentences:  # type: ignore[override]
+        from deadreckon.core.games.zombicide.sentences import events
+
+        return Sentences(events.SENTENCES, horde.SENTENCES)
 
     def reminder(self, event: Event) -> Text:
         if isinstance(event, HordeGrew):

@@ -1,6 +1,6 @@
 """White Death's events in words."""
 
-from deadreckon.core.games.zombicide import sentences
+from deadreckon.core.games.zombicide.sentences import events
 from deadreckon.core.games.zombicide.white_death.rules.defiler import NO_TOKEN
 from deadreckon.core.games.zombicide.white_death.rules.guards import GUARD
 from deadreckon.core.sentences import DETAIL, KERNEL, RESULT, Sentences
@@ -9,7 +9,7 @@ from deadreckon.events.kernel import Assumed
 from deadreckon.events.message import Joined, Msg, Name, Text, Typed
 from deadreckon.events.zombicide import siege
 
-SENTENCES = Sentences(sentences.SENTENCES)
+SENTENCES = Sentences(events.SENTENCES)
 SENTENCES.templates(
     {
         siege.ZoneCorrupted: "Corruption spreads to {zone}.",
@@ -20,7 +20,7 @@ SENTENCES.weigh(DETAIL, siege.GuardsAttacked, siege.CauldronPoured)
 SENTENCES.weigh(RESULT, siege.GuardsMoved, siege.GuardsKilled)
 SENTENCES.weigh(RESULT, siege.ZoneCorrupted, siege.CorruptionStalled)
 tell = SENTENCES.on
-_AS_USUAL = Sentences(KERNEL, sentences.SENTENCES).by_type()
+_AS_USUAL = Sentences(KERNEL, events.SENTENCES).by_type()
 
 
 @tell(Assumed)
