@@ -103,6 +103,7 @@ class Map:
             for (a, b), edge in self._edges.items()
             for ends in ((a, b), (b, a))
         }
+        self._buildings: dict[str, list[str]] = {}
         self._sight: dict[str, dict[str, int]] = {}
         self._exits: dict[tuple[str, str], tuple[str, ...]] = {}
         self._distances: dict[tuple[str, str], dict[str, int]] = {}
@@ -198,6 +199,8 @@ class Map:
 
     def building(self, room: str) -> list[str]:
         """The rooms linked to this one by openings, in board order."""
+        if room in self._buildings:
+            return self._buildings[room]
         rooms = [room]
         for zone in rooms:
             rooms += [
@@ -207,7 +210,7 @@ class Map:
                 and self.terrain[other].spawns_when_opened
                 and self.between(zone, other).name in ("opening", "open-door")
             ]
-        return [zone for zone in self.zones if zone in rooms]
+        return self._buildings.setdefault(room, [zone for zone in self.zones if zone in rooms])
 
     def _rims(self) -> Iterator[tuple[tuple[str, str], Edge]]:
         """The edges that go without saying, round a zone that is above its neighbours."""

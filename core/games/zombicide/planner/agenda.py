@@ -5,7 +5,7 @@ from itertools import islice
 
 from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, SURVIVOR
 from deadreckon.core.games.zombicide.planner import weights
-from deadreckon.core.games.zombicide.planner.arms import armoury_of
+from deadreckon.core.games.zombicide.planner.arms import armoury_of, arms_of_party
 from deadreckon.core.games.zombicide.planner.goals import (
     engines,
     hunt,
@@ -119,7 +119,7 @@ class Agenda:
         A single one in the survivor's own zone is walked away from.
         """
         kinds, zombies = self.state.content.zombies, self.state.zombies
-        damages = {each.name: self.armoury.of(each).damage for each in self.party}
+        damages = {name: arms.damage for name, arms in arms_of_party(self.state).items()}
         for who in self.party:
             for zone in islice(self.ways.path(who.zone, home.zones), 2):
                 group = zombies.get(zone, {})

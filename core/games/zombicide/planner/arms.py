@@ -1,8 +1,12 @@
 """What a survivor's cards and skills come to in a fight, and which cards are best in hand."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from deadreckon.core.games.zombicide.board.geometry import Board
 from deadreckon.core.games.zombicide.rules.abilities import kit_of
@@ -11,7 +15,7 @@ from deadreckon.core.games.zombicide.rules.combat import plan_attack
 from deadreckon.core.games.zombicide.rules.plans import Attack
 from deadreckon.core.games.zombicide.rules.wounds import plan_defence
 from deadreckon.core.games.zombicide.state import SLOTS, State, Survivor
-from deadreckon.core.state import per_content
+from deadreckon.core.state import per_content, until_changed
 
 Cards = tuple[str, ...]
 _RANGE = Board((("here",),))
@@ -20,7 +24,7 @@ _FIRE = 0.6
 """What a bile and a torch are worth in one survivor's pack, where a sword is worth about 1."""
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True, cache_hash=True):
     """One way to attack. `using` names what is chosen for it."""
 
     card: str
@@ -60,7 +64,7 @@ def weapon_of(attack: Attack, using: tuple[str, ...] = ()) -> Weapon:
     )
 
 
-class Rates(NamedTuple):
+class Rates(Struct, frozen=True, cache_hash=True):
     """Kills for each action: in melee and from afar, of any zombie and of a tough one."""
 
     melee: float
@@ -115,6 +119,7 @@ class Armoury:
         self._blank.content = state.content
         self._arms: dict[tuple[Cards, ...], Arms] = {}
         self._stocks: dict[tuple[Cards, Cards], tuple[float, Cards, str]] = {}
+        self._held = lru_cache(_KEPT)(self._in_hand)
         self._skilled = {name for name, card in state.content.equipment.items() if card.skills}
 
     def of(self, who: Survivor) -> Arms:
@@ -142,7 +147,7 @@ class Armoury:
             for kind in cards[card].attacks:
                 for using in choices:
                     weapon = weapon_of(plan_attack(state, who, card, kind, who.zone, using), using)
-                    weapons.setdefault((card, kind, *weapon[3:]), weapon)
+                    weapons.setdefault((card, kind, *astuple(weapon)[3:]), weapon)
         tools = [cards[card] for card in kit.ready if cards[card].door]
         doors = [1 - ((tool.door - 1) / 6) ** max(1, tool.dice) for tool in tools]
         defence = plan_defence(state, who, "", False)
@@ -169,7 +174,7 @@ class Armoury:
     def held(self, who: Survivor, hand: Iterable[str], body: str) -> float:
         return self._held((*who.skills,), (*sorted(hand),), body)
 
-    def _held(self, skills: Cards, hand: Cards, body: str) -> float:
+    def _in_hand(self, skills: Cards, hand: Cards, body: str) -> float:
         cards = self.content.equipment
         hands = [hand] if len({*hand}) == 1 else [(card,) for card in hand]
         worth = _worth(self.arms(skills, each) for each in hands)
@@ -189,3 +194,9 @@ class Armoury:
 
 
 armoury_of = per_content(Armoury)
+
+
+@until_changed
+def arms_of_party(state: State) -> dict[str, Arms]:
+    armoury = armoury_of(state)
+    return {each.name: armoury.of(each) for each in state.standing()}

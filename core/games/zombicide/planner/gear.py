@@ -76,8 +76,10 @@ def trades(agenda: Agenda, me: Survivor, partner: str = "") -> tuple[float, Give
             continue
         for kind, giver, taker in ((Give, me, other), (Take, other, me)):
             given, taken = giver.cards, taker.cards
-            for card in dict.fromkeys(given if needs_fire else giver.backpack):
-                gain = stock(taker, [*taken, card])[0] - stock(taker, taken)[0]
+            offered = dict.fromkeys(given if needs_fire else giver.backpack)
+            before = stock(taker, taken)[0] if offered else 0
+            for card in offered:
+                gain = stock(taker, [*taken, card])[0] - before
                 if gain > 0.05 and has_room(taker, best_slot(state, taker, card)):
                     gain += stock(giver, _less(given, card))[0] - stock(giver, given)[0]
                     gain += gain > 0 and needs_fire and bool(state.content.equipment[card].throw)

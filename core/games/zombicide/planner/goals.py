@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
-from deadreckon.core.games.zombicide.planner.arms import armoury_of
+from deadreckon.core.games.zombicide.planner.arms import arms_of_party
 from deadreckon.core.games.zombicide.planner.style import ANY, Resolver, Style, Task
 from deadreckon.core.games.zombicide.planner.ways import Zones
 from deadreckon.core.games.zombicide.rules.errands import rooms_of
@@ -12,11 +12,13 @@ from deadreckon.core.games.zombicide.rules.phrases import ALWAYS, Arguments, hol
 from deadreckon.core.games.zombicide.rules.places import colour_of, on_board
 from deadreckon.core.games.zombicide.rules.quests import is_fixed
 from deadreckon.core.games.zombicide.rules.tokens import LYING, zones_with
-from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State
+from deadreckon.core.games.zombicide.state import OBJECTIVE_BAG, State, Survivor
+from deadreckon.core.state import per_content, until_changed
 from deadreckon.events.zombicide import Special
 
 BURN = "ignite"
 _DEPTH = 4
+_infested = until_changed(State.infested)
 
 
 def tasks_for(state: State, style: Style, goal: str, depth: int = 0) -> list[Task]:
@@ -93,11 +95,11 @@ def engines(state: State) -> Zones:
 
 def hunt(state: State, kind: str, zones: Iterable[str] = ()) -> list[Task]:
     """With weapons if any will do, or else with a siege engine, or else with dragon fire."""
-    zones = tuple(z for z in zones or state.infested() if kind in (ANY, *state.zombies.get(z, ())))
+    zombies, among = state.zombies, zones or _infested(state)
+    zones = tuple([z for z in among if kind == ANY or kind in zombies.get(z, ())])
     kinds = [k for z in zones for k in state.zombies.get(z, ())] if kind == ANY else [kind]
     toughness = min((state.content.zombies[each].toughness for each in kinds), default=1)
-    armoury = armoury_of(state)
-    able = tuple(s.name for s in state.standing() if armoury.of(s).damage >= toughness)
+    able = tuple([name for name, arms in arms_of_party(state).items() if arms.damage >= toughness])
     if able:
         return [Task(zones, who=able, quarry=kind)] if zones else []
     if manned := engines(state):
@@ -106,6 +108,7 @@ def hunt(state: State, kind: str, zones: Iterable[str] = ()) -> list[Task]:
     return [task._replace(quarry=kind) for task in tasks]
 
 
+@until_changed
 def rooms(state: State) -> Zones:
     return tuple(zone for zone, terrain in state.map.terrain.items() if terrain.searchable)
 
@@ -120,16 +123,21 @@ def find(state: State, card: str) -> list[Task]:
     return [Task(tuple(lying), "loot", card=card)] if lying else []
 
 
+@per_content
+def _throws(state: State) -> dict[str, str]:
+    return {name: card.throw for name, card in state.content.equipment.items() if card.throw}
+
+
 def burn(state: State, zones: Zones) -> list[Task]:
     """Find a bile and a torch, bring them to one survivor, and bring that one within a throw."""
-    cards, party = state.content.equipment, state.standing()
-    holders = {
-        thrown: [each for each in party if any(cards[c].throw == thrown for c in each.cards)]
-        for thrown in ("bile", "flame")
-    }
+    throws, party = _throws(state), state.standing()
+    holders: dict[str, list[Survivor]] = {"bile": [], "flame": []}
+    for each in party:
+        for thrown in {throws[card] for card in each.cards if card in throws}:
+            holders[thrown].append(each)
     if any(state.has_token("bile", zone) for zone in zones):
         holders["bile"] = party
-    lacking = [name for name, card in cards.items() if card.throw and not holders[card.throw]]
+    lacking = [card for card, thrown in throws.items() if not holders[thrown]]
     if lacking:
         return [task for name in lacking for task in find(state, name)]
     both = tuple(each.name for each in holders["bile"] if each in holders["flame"])

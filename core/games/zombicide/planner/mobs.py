@@ -4,10 +4,13 @@ from functools import lru_cache
 from math import comb, exp
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.arms import Weapon
 from deadreckon.core.games.zombicide.rules.edition import traits_of
 from deadreckon.core.games.zombicide.state import State
+from deadreckon.core.state import per_content
 
 Threat = int
 """Figures and their wounds, for toughness 1, 2 and more: six fields, so that threats add up."""
@@ -81,14 +84,35 @@ _mob = lru_cache(maxsize=4096)(Mob)
 NOBODY = Mob(())
 
 
+@lru_cache(maxsize=4096)
+def relief(mob: Mob, weapon: Weapon) -> float | None:
+    """The menace that an attack takes away on average, if it can kill anything."""
+    if outcomes := mob.outcomes(weapon, 3):
+        return mob.menace - sum([chance * rest.menace for chance, rest in outcomes])
+    return None
+
+
+class Bestiary:
+    """The mobs of one content."""
+
+    def __init__(self, state: State) -> None:
+        self._foes = {kind: foe_of(state, kind) for kind in state.content.zombies}
+        self._mob = lru_cache(maxsize=1024)(self._made)
+
+    def mob_of(self, group: dict[str, int]) -> Mob:
+        return self._mob(*group.items())
+
+    def _made(self, *group: tuple[str, int]) -> Mob:
+        return _mob(tuple(sorted([(self._foes[kind], count) for kind, count in group])))
+
+
+bestiary_of = per_content(Bestiary)
+
+
 def foe_of(state: State, kind: str) -> Foe:
     each = state.content.zombies[kind]
     summons = any(trait.summons for trait in traits_of(state, kind))
     return Foe(each.rank, each.toughness, kind, each.wounds, each.actions, each.xp, summons)
-
-
-def mob_of(foes: dict[str, Foe], group: dict[str, int]) -> Mob:
-    return _mob(tuple(sorted([(foes[kind], count) for kind, count in group.items()])))
 
 
 @lru_cache(maxsize=1024)
@@ -104,6 +128,7 @@ def _kills(dice: int, chance: float, prey: int, most: int) -> tuple[tuple[float,
     return tuple((share, int(total / share + 0.5)) for share, total in cases)
 
 
+@lru_cache(maxsize=1024)
 def crowd_of(threat: Threat) -> int:
     return (threat & _FIELD) + (threat >> 2 * _BITS & _FIELD) + (threat >> 4 * _BITS & _FIELD)
 
@@ -127,7 +152,38 @@ def cost_of(wounds: float, toll: tuple[float, ...]) -> float:
     return toll[whole] + (wounds - whole) * (toll[whole + 1] - toll[whole])
 
 
-def harm(threat: Threat, kills: float, heavy: float, bare: float, toll: tuple[float, ...]) -> float:
+class Defence(Struct, frozen=True, cache_hash=True):
+    """What those in a zone have against its zombies, this round and the next."""
+
+    kills: float
+    heavy: float
+    later_kills: float
+    later_heavy: float
+    bare: float
+    toll: tuple[float, ...]
+    stays: bool
+    actions: int
+
+
+@lru_cache(maxsize=4096)
+def harm_of(now: Threat, later: Threat, ours: Defence) -> float:
+    """The cost of what attacks a zone in this round, and of what will stand in it at the next."""
+    cost = _harm(now, ours.kills, ours.heavy, ours.bare, ours.toll) if now else 0
+    if later:
+        gone = min(ours.kills, crowd_of(now))
+        heavy = ours.later_heavy + min(ours.heavy, gone)
+        after = _harm(later, ours.later_kills + gone, heavy, ours.bare, ours.toll)
+        crowd = max(1, crowd_of(later) - gone)
+        flight = weights.FLIGHT * (0.5 + 0.5 * crowd) if crowd < ours.actions else 1
+        cost += weights.LATER * flight * after
+    if not ours.stays and crowd_of(now) < ours.actions:
+        cost = min(weights.UNPLAYED * cost, weights.FLEEING * (0.3 + crowd_of(now)))
+    return cost
+
+
+def _harm(
+    threat: Threat, kills: float, heavy: float, bare: float, toll: tuple[float, ...]
+) -> float:
     """The cost of a threat, once friends have made `kills`, of which `heavy` can fell the tough.
 
     `bare` is the share of wounds that armour lets through.

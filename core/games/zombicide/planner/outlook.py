@@ -1,20 +1,20 @@
 """How good the board would be, were one survivor's turn to end in a zone with some zombies dead."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
 from deadreckon.core.games.zombicide.planner import weights
 from deadreckon.core.games.zombicide.planner.agenda import Agenda
-from deadreckon.core.games.zombicide.planner.arms import Arms, Rates
+from deadreckon.core.games.zombicide.planner.arms import Arms, Rates, arms_of_party
 from deadreckon.core.games.zombicide.planner.mobs import (
+    Defence,
     Foe,
     Mob,
     Outcomes,
+    bestiary_of,
     cost_of,
-    crowd_of,
-    foe_of,
-    harm,
-    mob_of,
+    harm_of,
     toll_of,
 )
 from deadreckon.core.games.zombicide.planner.style import ANY
@@ -25,6 +25,8 @@ from deadreckon.core.moves import Move
 
 Mobs = tuple[Mob, ...]
 """The zombies of each zone of `Outlook.infested`."""
+_Kills = tuple[float, float]
+"""Of any zombie, and of a tough one."""
 _SPAWNED = Foe(1, 1, "", 2, 1, 1, False).threat(2, 1)
 """About what a spawn token brings."""
 
@@ -52,20 +54,7 @@ class _Friend(NamedTuple):
     is_due: bool
 
 
-class _Defence(NamedTuple):
-    """What those in a zone have against its zombies, this round and the next."""
-
-    kills: float
-    heavy: float
-    later_kills: float
-    later_heavy: float
-    bare: float
-    toll: tuple[float, ...]
-    stays: bool
-    actions: int
-
-
-def _kills(rates: Rates, actions: float, steps: float) -> tuple[float, float]:
+def _kills(rates: Rates, actions: float, steps: float) -> _Kills:
     """In a zone so far away. Friends stand there, so shots count for little."""
     if actions <= steps:
         return 0, 0
@@ -74,6 +63,20 @@ def _kills(rates: Rates, actions: float, steps: float) -> tuple[float, float]:
         max(rates.melee * close, rates.shots * far),
         max(rates.heavy_melee * close, rates.heavy_shots * far),
     )
+
+
+@lru_cache(maxsize=4096)
+def _help(rates: Rates, actions: float, is_due: bool, steps: float) -> tuple[_Kills, _Kills]:
+    """What a companion could kill so far away, in this round and in the next."""
+    if not is_due:
+        return (0, 0), _kills(rates, actions, steps)
+    return _kills(rates, actions, steps), _kills(rates, actions, max(0.4 * steps, steps - 2))
+
+
+@cache
+def _apart(steps: int, is_due: bool) -> int:
+    """One who has yet to play can make up two steps."""
+    return max(0, min(8, steps) - 2 * is_due)
 
 
 class Outlook:
@@ -88,15 +91,14 @@ class Outlook:
         self.pace = 1 + weights.RUSH * (1 - self.horizon) + weights.HASTE * state.round
         self.leisure = weights.HURRY if agenda.is_hurried() else 1
         self.must_spend = style.must_spend(state)
-        self.arms = agenda.armoury.of(me)
         self.own = self._friend(me)
+        self.arms = self.own.arms
         friends = {each.name: self._friend(each) for each in agenda.party if each is not me}
         self.friends = list(friends.values())
         self._squad = [friends[each.name] for each in squad if each is not me]
         self.infested = {zone: index for index, zone in enumerate(sorted(state.zombies))}
-        foes = {kind: foe_of(state, kind) for group in state.zombies.values() for kind in group}
-        self.mobs: Mobs = tuple([mob_of(foes, state.zombies[zone]) for zone in self.infested])
-        self._nearness = [self._nearness_of(zone) for zone in self.infested]
+        mob_of = bestiary_of(state).mob_of
+        self.mobs: Mobs = tuple([mob_of(state.zombies[zone]) for zone in self.infested])
         self._blocks = [
             (self.field.get(zone, FAR), weights.BLOCK * min(4, mob.crowd))
             for zone, mob in zip(self.infested, self.mobs, strict=True)
@@ -114,17 +116,20 @@ class Outlook:
         self._spawns = [token.zone for token in active_spawns(state)]
         self._frozen = {t.zone for t in state.tokens if state.edition.tokens[t.kind].holds}
         self._engaged = {each.zone for each in self.friends if not each.is_due} | {*self.allies}
+        bound = self._engaged | self._frozen
+        self._free = {zone: at for zone, at in self.infested.items() if zone not in bound}
         self._held = list(dict.fromkeys([*(each.zone for each in self.friends), *self.allies]))
         self._top = max(each.xp for each in agenda.party)
+        self._is_xp_a_goal = any(goal.startswith("level") for goal in agenda.goals)
         self._sources: dict[str, tuple[int, list[int], list[int], int]] = {}
-        self._defences: dict[tuple[str, bool], _Defence] = {}
-        self._harms: dict[tuple[str, bool, int, int], float] = {}
+        self._defences: dict[tuple[str, bool], Defence] = {}
         self._boards: dict[Mobs, float] = {}
         self._places: dict[str, float] = {}
+        self._nearness: dict[int, float] = {}
 
     def _friend(self, who: Survivor) -> _Friend:
         state = self.state
-        arms, is_due = self.agenda.armoury.of(who), who.name not in state.done
+        arms, is_due = arms_of_party(state)[who.name], who.name not in state.done
         reserve = self.agenda.style.reserve(state, who)
         later = min(reserve, arms.actions) if self.must_spend else arms.actions
         return _Friend(
@@ -159,7 +164,10 @@ class Outlook:
 
     def worth(self, index: int, mob: Mob) -> float:
         """What would be gained if a mob were dead."""
-        worth, quarry = mob.menace * self._nearness[index], self.agenda.quarry
+        nearness = self._nearness.get(index)
+        if nearness is None:
+            nearness = self._nearness[index] = self._nearness_of([*self.infested][index])
+        worth, quarry = mob.menace * nearness, self.agenda.quarry
         for foe, count in mob.foes:
             if foe.kind in quarry:
                 worth += weights.QUARRY * count
@@ -168,7 +176,7 @@ class Outlook:
     def levelling(self, gained: int) -> float:
         """Experience is good, unless it raises the danger level for everyone."""
         before, after = self.me.xp, self.me.xp + gained
-        if any(goal.startswith("level") for goal in self.agenda.goals):
+        if self._is_xp_a_goal:
             return gained * (0.5 if before == self._top else 0)
         for threshold in THRESHOLDS:
             if before < threshold <= after:
@@ -196,15 +204,20 @@ class Outlook:
         place = self._places.get(zone)
         if place is None:
             place = self._places[zone] = self._place(zone)
-        value = place + self.board(mobs) - self.harm(zone, mobs, True)
-        return value + self.harm(zone, mobs, False) if zone in self._held else value
+        value, (now, later) = place + self.board(mobs), self.threats(zone, mobs)
+        if not (now or later):
+            return value
+        value -= harm_of(now, later, self._defence(zone, True))
+        return (
+            value + harm_of(now, later, self._defence(zone, False)) if zone in self._held else value
+        )
 
     def _place(self, zone: str) -> float:
         if self.agenda.style.deadly(self.state, zone):
             return -3 * self.death
         apart = 0.0
         for each in self._squad:
-            apart += max(0, min(8, each.steps.get(zone, 8)) - (2 if each.is_due else 0))
+            apart += _apart(each.steps.get(zone, 8), each.is_due)
         value = -weights.APART * self.leisure * apart / len(self._squad) if apart else 0
         steps = self.field.get(zone, 0)
         for theirs, cost in self._blocks:
@@ -216,10 +229,13 @@ class Outlook:
         """What attacks a zone in this round, and what will stand in it at the next."""
         sources = self._sources.get(zone)
         if sources is None:
-            at, free = self.infested, self.infested.keys() - self._engaged - self._frozen
-            near, beyond = ([at[z] for z in ring if z in free] for ring in self.ways.rings(zone))
-            spawned = self._spawns.count(zone) * _SPAWNED
-            sources = self._sources[zone] = at.get(zone, -1), near, beyond, spawned
+            free, (one, two) = self._free, self.ways.rings(zone)
+            sources = self._sources[zone] = (
+                self.infested.get(zone, -1),
+                [free[each] for each in one if each in free],
+                [free[each] for each in two if each in free],
+                self._spawns.count(zone) * _SPAWNED,
+            )
         own, near, beyond, later = sources
         now = mobs[own].bite if own >= 0 else 0
         later += now
@@ -234,42 +250,27 @@ class Outlook:
 
     def harm(self, zone: str, mobs: Mobs, with_me: bool) -> float:
         now, later = self.threats(zone, mobs)
-        if not (now or later):
-            return 0
-        cost = self._harms.get(key := (zone, with_me, now, later))
-        if cost is None:
-            ours = self._defence(zone, with_me)
-            cost = harm(now, ours.kills, ours.heavy, ours.bare, ours.toll) if now else 0
-            if later:
-                gone = min(ours.kills, crowd_of(now))
-                heavy = ours.later_heavy + min(ours.heavy, gone)
-                after = harm(later, ours.later_kills + gone, heavy, ours.bare, ours.toll)
-                crowd = max(1, crowd_of(later) - gone)
-                flight = weights.FLIGHT * (0.5 + 0.5 * crowd) if crowd < ours.actions else 1
-                cost += weights.LATER * flight * after
-            if not ours.stays and crowd_of(now) < ours.actions:
-                cost = min(weights.UNPLAYED * cost, weights.FLEEING * (0.3 + crowd_of(now)))
-            self._harms[key] = cost
-        return cost
+        return harm_of(now, later, self._defence(zone, with_me)) if now or later else 0
 
-    def _defence(self, zone: str, with_me: bool) -> _Defence:
-        found = self._defences.get((zone, with_me))
-        if found is not None:
-            return found
-        here = [each for each in self.friends if each.zone == zone]
+    def _defence(self, zone: str, with_me: bool) -> Defence:
+        ours = self._defences.get((zone, with_me))
+        if ours is None:
+            ours = self._defences[zone, with_me] = self._muster(zone, with_me)
+        return ours
+
+    def _muster(self, zone: str, with_me: bool) -> Defence:
+        here = [self.own] * with_me
         kills = heavy = later_kills = later_heavy = 0.0
         for each in self.friends:
-            steps: float = each.steps.get(zone, FAR)
-            if each.is_due:
-                some, tough = _kills(each.rates, each.now, steps)
-                kills, heavy, steps = kills + some, heavy + tough, max(0.4 * steps, steps - 2)
-            some, tough = _kills(each.rates, each.later, steps)
-            later_kills, later_heavy = later_kills + some, later_heavy + tough
+            if each.zone == zone:
+                here.append(each)
+            now, then = _help(each.rates, each.later, each.is_due, each.steps.get(zone, FAR))
+            kills, heavy = kills + now[0], heavy + now[1]
+            later_kills, later_heavy = later_kills + then[0], later_heavy + then[1]
         some, tough = _kills(self.own.rates, self.own.later, 0 if with_me else 1.5)
         stays = with_me or zone in self._engaged
-        here += [self.own] * with_me
         allies = 0 if self.is_frail else self.allies.get(zone, 0)
-        found = self._defences[zone, with_me] = _Defence(
+        return Defence(
             weights.HELP * kills,
             weights.HELP * heavy,
             weights.MIGHT * (later_kills + some),
@@ -279,7 +280,6 @@ class Outlook:
             stays,
             min([each.arms.actions for each in here], default=0),
         )
-        return found
 
     def stragglers(self, exits: Zones, mobs: Mobs) -> list[float]:
         """For each companion who cannot be out in this round: how barred their way is, up to 1.

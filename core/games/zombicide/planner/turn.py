@@ -1,12 +1,13 @@
 """The search of one survivor's turn: walk, fight or do a deed, then walk on. Chance is averaged."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from deadreckon.core.games.zombicide.planner import gear, weights
 from deadreckon.core.games.zombicide.planner.arms import Weapon
 from deadreckon.core.games.zombicide.planner.goals import BURN
-from deadreckon.core.games.zombicide.planner.mobs import NOBODY, Mob
+from deadreckon.core.games.zombicide.planner.mobs import NOBODY, Mob, relief
 from deadreckon.core.games.zombicide.planner.outlook import Mobs, Offer, Outlook
 from deadreckon.core.games.zombicide.planner.style import Task
 from deadreckon.core.games.zombicide.planner.ways import FAR
@@ -32,6 +33,7 @@ _SOONER = 0.01
 
 Choice = tuple[float, str, Any]
 """A value, a verb and what it is done to."""
+_VALUE = itemgetter(0)
 
 
 class _Deed(NamedTuple):
@@ -49,6 +51,7 @@ class Search:
     def __init__(self, outlook: Outlook, kinds: dict[str, type[Move[State]]]) -> None:
         state, me = outlook.state, outlook.me
         self.outlook, self.state, self.me, self.kinds = outlook, state, me, kinds
+        self.board, self.home = state.map, outlook.agenda.home
         self.kit = kit = kit_of(state, me)
         self.left = actions_left(state, me, kit)
         turn = state.turn_of(me.name)
@@ -63,12 +66,14 @@ class Search:
         self.can_shove = "shove" in kinds and "shove" not in turn.used
         self.searching = gear.search_gain(outlook)
         self.kindling = gear.kindling(state, me)
+        self.reach = max([each.far for each in outlook.arms.weapons], default=-1)
         self.deeds = self._deeds()
         steps = outlook.own.steps
         near = sorted(outlook.infested, key=lambda zone: steps.get(zone, 4))
-        self.targets = [zone for zone in near if zone in state.map.terrain]
+        self.targets = [zone for zone in near if zone in self.board.terrain]
         self._values: dict[tuple[str, int, Mobs, int, int], float] = {}
-        self._sealed: dict[str, int] = {}
+        self._rests: dict[tuple[str, Mobs], tuple[float, float]] = {}
+        self._doors: dict[str, tuple[int, float]] = {}
         self._aims: dict[str, list[tuple[str, int, int]]] = {}
         self._weapons: dict[tuple[str, Mob, int, bool, bool], tuple[Weapon, float] | None] = {}
 
@@ -149,37 +154,43 @@ class Search:
         return value, "offer", move
 
     def _value(self, zone: str, left: int, mobs: Mobs, flags: int, reserve: int) -> float:
+        if not (left or flags & _FREE):
+            return self._ending(zone, 0, mobs, flags)[0]
         value = self._values.get(key := (zone, left, mobs, flags, reserve))
         if value is None:
-            if left or flags & _FREE:
-                choices = self._choices(zone, left, mobs, flags, reserve, 2)
-                value = max([each[0] for each in choices])
-            else:
-                value = self._ending(zone, 0, mobs, flags)[0]
-            self._values[key] = value
+            choices = self._choices(zone, left, mobs, flags, reserve, 2)
+            value = self._values[key] = max(map(_VALUE, choices))
         return value
 
     def _ending(self, zone: str, left: int, mobs: Mobs, flags: int) -> Choice:
-        outlook = self.outlook
-        at = outlook.infested.get(zone)
-        is_clear = at is None or not mobs[at].crowd
-        value = outlook.rest(zone, mobs)
-        if self.can_shove and at is not None and not is_clear:
-            shoved = outlook.rest(zone, (*mobs[:at], NOBODY, *mobs[at + 1 :]))
-            value = max(value, shoved - outlook.worth(at, mobs[at]) - 0.5 * mobs[at].crowd)
+        rest = self._rests.get(key := (zone, mobs))
+        if rest is None:
+            rest = self._rests[key] = self._rest(zone, mobs)
+        value, way = rest
         if flags & _DONE:
             value += weights.SPARE * left
         else:
-            value += weights.IDLE * left - outlook.pace * outlook.field.get(zone, FAR)
-        agenda = outlook.agenda
-        if not (agenda.home and zone in agenda.home.zones):
+            value += weights.IDLE * left - way
+        if not (self.home and zone in self.home.zones):
             return value, "end", ""
-        if agenda.home.verb == "escape":
+        outlook, agenda = self.outlook, self.outlook.agenda
+        at = outlook.infested.get(zone)
+        is_clear = at is None or not mobs[at].crowd
+        if self.home.verb == "escape":
             if is_clear and (leaving := outlook.board(mobs) + self._leaving(mobs)) > value:
                 return leaving, "escape", ""
-        elif agenda.is_closing and agenda.is_last and (is_clear or not agenda.home.quarry):
+        elif agenda.is_closing and agenda.is_last and (is_clear or not self.home.quarry):
             value += weights.WIN * all(each.zone == zone for each in outlook.friends)
         return value, "end", ""
+
+    def _rest(self, zone: str, mobs: Mobs) -> tuple[float, float]:
+        """The value of ending the turn in a zone, and the cost of the way that is left."""
+        outlook = self.outlook
+        value, at = outlook.rest(zone, mobs), outlook.infested.get(zone)
+        if self.can_shove and at is not None and mobs[at].crowd:
+            shoved = outlook.rest(zone, (*mobs[:at], NOBODY, *mobs[at + 1 :]))
+            value = max(value, shoved - outlook.worth(at, mobs[at]) - 0.5 * mobs[at].crowd)
+        return value, outlook.pace * outlook.field.get(zone, FAR)
 
     def _leaving(self, mobs: Mobs) -> float:
         """Somebody stays for a companion who is held up: the last on the board may not fall.
@@ -211,7 +222,7 @@ class Search:
             moved = flags & ~(_FREE_MOVE | _FREE_MELEE | self.granted)
             if flags & _FOUGHT:
                 moved = moved & ~_FREE_FIGHT | _WITHDREW
-            for other in self.state.map.exits(zone, self.kit.mover):
+            for other in self.board.exits(zone, self.kit.mover):
                 choices.append((value(other, after, mobs, moved, reserve), "move", other))
         if (self.targets or self.kindling) and not flags & _WITHDREW:
             self._attacks(choices, zone, left, mobs, flags, reserve, cases)
@@ -227,7 +238,7 @@ class Search:
                 spent = deed.task.cost + (cost - 1) * (to != zone)
                 rest = value(to, max(0, left - spent), mobs, done, reserve)
                 choices.append((gain + rest + _SOONER * left, deed.task.verb, deed.task.target))
-        is_room = self.state.map.terrain[zone].searchable
+        is_room = self.board.terrain[zone].searchable
         if is_room and self.searching and not (crowd or flags & _SEARCHED):
             rest = value(zone, left - 1, mobs, flags | _SEARCHED, reserve)
             choices.append((self.searching + rest + _SOONER * left, "search", ""))
@@ -242,13 +253,13 @@ class Search:
 
     def _ambush(self, room: str, left: int) -> float:
         """What it costs to open a building with few actions left to fight what comes out."""
-        outlook = self.outlook
-        near = outlook.field.get(room, 0) + 8
-        helpers = [each for each in outlook.friends if outlook.field.get(each.zone, FAR) < near]
-        ready = left - 1 + sum(each.now for each in helpers)
-        if room not in self._sealed:
-            self._sealed[room] = len(sealed_rooms(self.state, room))
-        rooms = self._sealed[room]
+        if room not in self._doors:
+            outlook = self.outlook
+            near = outlook.field.get(room, 0) + 8
+            helpers = (each for each in outlook.friends if outlook.field.get(each.zone, FAR) < near)
+            self._doors[room] = len(sealed_rooms(self.state, room)), sum(h.now for h in helpers)
+        rooms, help_at_hand = self._doors[room]
+        ready = left - 1 + help_at_hand
         return weights.AMBUSH * rooms * max(0, 1 - ready / (2 + 2 * rooms))
 
     def _attacks(
@@ -274,8 +285,9 @@ class Search:
                 if after >= 0:
                     fought = flags & ~(free | _FREE_MELEE) | _FOUGHT | _EMPTY * weapon.reload
                     spent = reserve - bool(weapon.using)
+                    before, behind = mobs[:at], mobs[at + 1 :]
                     for chance, spared in mob.outcomes(weapon, cases):
-                        killed = (*mobs[:at], spared, *mobs[at + 1 :])
+                        killed = (*before, spared, *behind)
                         value += chance * self._value(zone, after, killed, fought, spent)
                     choices.append((value + _SOONER * left, "attack", (target, weapon)))
         if self.kindling and not flags & _BURNT and self.kindling <= left:
@@ -292,10 +304,12 @@ class Search:
         """The few zones worth attacking from one, each with its mob's index and its range."""
         aims = self._aims.get(zone)
         if aims is None:
-            outlook, sight = self.outlook, self.state.map.sight(zone)
-            far = max([each.far for each in outlook.arms.weapons], default=-1)
+            outlook, sight = self.outlook, self.board.sight(zone)
+
             aims = [
-                (z, outlook.infested[z], sight[z]) for z in self.targets if sight.get(z, FAR) <= far
+                (z, outlook.infested[z], sight[z])
+                for z in self.targets
+                if sight.get(z, FAR) <= self.reach
             ]
             aims = [] if outlook.agenda.style.deadly(self.state, zone) else aims[:_TARGETS]
             self._aims[zone] = aims
@@ -312,13 +326,12 @@ class Search:
                 is_allowed = can_spend if weapon.using else not outlook.must_spend
                 if not (is_allowed and weapon.near <= reach <= weapon.far):
                     continue
-                if outcomes := mob.outcomes(weapon, 3):
+                if (gain := relief(mob, weapon)) is not None:
                     cost = weights.RESERVE * bool(weapon.using)
                     if not weapon.spares:
                         cost += outlook.friendly_fire(
                             target, weapon.dice - weapon.hits, weapon.damage
                         )
-                    gain = mob.menace - sum([chance * rest.menace for chance, rest in outcomes])
                     gain = rounded(gain / (1 + (weapon.reload and is_empty)) - cost)
                     if gain > best:
                         best, self._weapons[key] = gain, (weapon, cost)

@@ -1,10 +1,12 @@
 """Opening doors, and the zombies that a building lets out."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Self
 
 from deadreckon.core.chance import D6, Pool
 from deadreckon.core.errors import Reason
+from deadreckon.core.games.zombicide.board.geometry import Map
 from deadreckon.core.games.zombicide.board.terrain import SURVIVOR
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
@@ -31,17 +33,16 @@ def sealed_rooms(state: State, zone: str) -> list[str]:
     if not board.terrain[zone].spawns_when_opened:
         return []
     rooms = board.building(zone)
-    for room in rooms:
-        ways_in = [
-            board.between(room, other) for other in board.neighbours[room] if other not in rooms
-        ]
-        if (
-            room in state.opened
-            or state.survivors_in(room)
-            or not all(SURVIVOR in way.stops for way in ways_in)
-        ):
-            return []
-    return rooms
+    if any(room in state.opened for room in rooms) or not _is_shut(board, zone):
+        return []
+    return [] if any(each.zone in rooms for each in state.standing()) else rooms
+
+
+@lru_cache(maxsize=256)
+def _is_shut(board: Map, zone: str) -> bool:
+    rooms = board.building(zone)
+    ways_in = ((room, other) for room in rooms for other in board.neighbours[room])
+    return all(SURVIVOR in board.between(*way).stops for way in ways_in if way[1] not in rooms)
 
 
 def note_opened(table: Table, zones: tuple[str, str], rule: str) -> None:

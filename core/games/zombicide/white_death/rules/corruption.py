@@ -70,12 +70,14 @@ def corrupted(zone: str, rule: str) -> Reason:
 
 def steps_to_beacon(state: State) -> dict[str, int]:
     """From each zone that corruption may enter, and from which it has a route."""
+    board, bulwarks = state.map, _bulwarks(state)
+    barred = {zone for each in bulwarks for zone in board.zones if each.repels(state, zone)}
 
-    def admitting(zones: Iterable[str]) -> Iterator[str]:
-        return (zone for zone in zones if not repelled(state, zone))
+    def admitting(zones: Iterable[str]) -> list[str]:
+        return [zone for zone in zones if zone not in barred]
 
     beacons = admitting(zones_with(state, BEACON))
-    return steps_from(beacons, lambda zone: admitting(state.map.touching[zone]))
+    return steps_from(beacons, lambda zone: admitting(board.touching[zone]))
 
 
 def next_zones(state: State, zone: str) -> list[str]:
