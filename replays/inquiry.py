@@ -25,7 +25,10 @@ from deadreckon.replays.story import input_in_words
 
 
 class Inquiry(Struct, frozen=True, forbid_unknown_fields=True):
-    """`text` is a move, a question, what `why` takes, or the name of a figure in `area`."""
+    """`text` is a move, a question, what `why` takes, or the name of a figure in `area`.
+
+    For an audit, it is what to call the game, in place of its log's name.
+    """
 
     kind: Literal["why", "judge", "ask", "odds", "figure", "audit"]
     text: Annotated[str, Meta(max_length=2000)] = ""
@@ -96,7 +99,7 @@ def _reply(game: AnyGame, inquiry: Inquiry, limits: Query | None) -> Reply:
         case "odds":
             return _odds(game, text, inquiry.given, limits or Query())
         case "audit":
-            return Reply(tuple(of_audit(game.audit())))
+            return Reply(tuple(of_audit(replace(game.audit(), name=text or game.name))))
         case "figure":
             return _about(game, text, inquiry.area)
 

@@ -60,21 +60,12 @@ export function afterPanel(replay, game, backend) {
     download(game.summary.name, await game.backend.log());
   }
 
-  /** The audit starts with the name of the log, which nobody chose. @param {Reply} reply */
-  function named(reply) {
-    const name = game.summary.title || say("This game");
-    const lines = reply.lines.map((line) => ({
-      ...line,
-      text: line.text.replace(/^[\da-f]{16}(\.jsonl)?(?=\s?:)/, () => name),
-    }));
-    return { ...reply, lines };
-  }
-
   async function opened() {
     if (auditedAt === game.summary.step) return;
     auditedAt = game.summary.step;
     verdict.clear();
-    const auditing = audit.show(game.backend.inquire(auditedAt, { kind: "audit" }).then(named));
+    const text = game.summary.title || say("This game");
+    const auditing = audit.show(game.backend.inquire(auditedAt, { kind: "audit", text }));
     if (!choice.length) fill(choice, options(Object.entries(await backend.reports())));
     await Promise.all([auditing, showReport()]);
   }

@@ -310,6 +310,7 @@ interface Entry {
 interface Sentence {
   index: number;
   text: string;
+  rule: string;
   weight: number;
   dice?: Die[];
 }

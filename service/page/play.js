@@ -154,9 +154,8 @@ export function playPanel(replay, game) {
   ];
 
   function told() {
-    const { parent } = game.summary;
     const sentences = replay.reel.entries.findLast(({ live }) => live)?.sentences ?? [];
-    const latest = sentences.filter(({ text }) => !parent || !text.includes(parent));
+    const latest = sentences.filter(({ rule }) => rule !== "kernel.branch");
     const weighty = latest.filter(({ weight }) => weight > 0);
     return (weighty.length ? weighty : latest)
       .slice(-RECENT)

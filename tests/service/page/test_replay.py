@@ -170,6 +170,7 @@ def test_afterwards_there_are_the_audit_the_reports_and_the_log(visit, server):
     open_tab(page, "Record")
     panel = page.get_by_role("tabpanel")
     expect(panel).to_contain_text("no difference from the rules")
+    expect(panel).to_contain_text("This game: ")
     page.get_by_label("Report").select_option("luck")
     expect(panel.locator("table").first).to_contain_text("Ann")
     expect(panel.locator("img").first).to_have_js_property("complete", True)
