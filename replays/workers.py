@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from deadreckon.core.engine.collector import no_collection
 from deadreckon.events.message import Msg
 from deadreckon.replays.tasks import WorkersLost, in_order
 
@@ -47,7 +48,7 @@ def _on_processes(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iter
         pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
 
     def submit(task: T) -> Callable[[], R]:
-        with _safe_path(), _no_collection():  # A worker may start now.
+        with _safe_path(), no_collection():  # A worker may start now.
             return pool.submit(work, task).result
 
     try:
@@ -70,22 +71,12 @@ def _safe_path() -> Iterator[None]:
             del os.environ[name]
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """A forked worker must not collect its parent's garbage before it has set that aside: a DuckDB
-    connection, for one, would wait for threads that only the parent has, and crash.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def _follow_the_parent() -> None:
-    """Leave Ctrl-C and its own objects to the parent, and do not outlive one that is killed."""
+    """Leave Ctrl-C and its own objects to the parent, and do not outlive one that is killed.
+
+    A forked worker must never collect its parent's garbage: a DuckDB connection, for one, would
+    wait for threads that only the parent has, and crash.
+    """
     from multiprocessing import parent_process
     from threading import Thread
 

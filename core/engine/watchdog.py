@@ -18,6 +18,7 @@ from types import FrameType
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from deadreckon.core.engine.collector import no_collection
 from deadreckon.core.errors import EndlessProcedure, TooSlow
 from deadreckon.events.message import Msg
 
@@ -109,7 +110,8 @@ class _Watch:
 
 def _stack_in_rules(thread: int) -> list[FrameType]:
     """From the outermost call into rules, if there is one. No store is written beneath that."""
-    frame, frames = sys._current_frames().get(thread), []
+    with no_collection():  # On Python 3.11, one in here can deadlock: CPython's issue 106883.
+        frame, frames = sys._current_frames().get(thread), []
     while frame:
         frames.append(frame)
         frame = frame.f_back

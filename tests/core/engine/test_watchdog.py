@@ -1,6 +1,8 @@
 """Rules that hang are stopped wherever they run, and slow ones are not taken for them."""
 
+import gc
 import json
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -9,7 +11,7 @@ from pathlib import Path
 import pytest
 import tavern_bugs
 from logs import POSITION, scripted
-from servers import Server
+from servers import Server, wait_until
 from tavern import rules
 
 from deadreckon.core.engine import watchdog
@@ -116,3 +118,12 @@ def test_a_hang_in_the_service_frees_its_game(tmp_path, monkeypatch):
         assert "bug in the rules" in game.do("Ann", "rest", 500)["detail"]
         game.do("Ann", "play cup")
     assert len(list((tmp_path / "games").glob("bug-*.script"))) == 1
+
+
+def test_no_garbage_is_collected_while_it_takes_the_threads_frames(monkeypatch):
+    """Python 3.11 holds a lock there that a finalizer, or a thread that it lets run, may need."""
+    collects, frames = [], sys._current_frames
+    monkeypatch.setattr(sys, "_current_frames", lambda: collects.append(gc.isenabled()) or frames())
+    with watchdog.watching():
+        wait_until(lambda: collects, "it has looked")
+    assert (set(collects), gc.isenabled()) == ({False}, True)
