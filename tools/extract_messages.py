@@ -19,6 +19,7 @@ from deadreckon.cli.main import deadreckon
 from deadreckon.cli.terminal import help
 from deadreckon.core import catalogue, placements, sentences
 from deadreckon.core.content import read_doubt, record_types, records
+from deadreckon.core.engine.collector import no_collection
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.files.packs import load_content
 from deadreckon.core.games import SHIPPED
@@ -60,7 +61,9 @@ def sources(domain: str) -> list[Path]:
 
 def calls(path: Path) -> Iterator[tuple[str, ast.Call]]:
     """Each call in a file, with the name of what it calls."""
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    with no_collection():  # On Python 3.11, a finalizer that formats a traceback breaks a parse.
+        tree = ast.parse(path.read_bytes())
+    for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             yield getattr(node.func, "id", "") or getattr(node.func, "attr", ""), node
 

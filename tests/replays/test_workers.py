@@ -1,5 +1,6 @@
 """`simulate`, `audit` and `fuzz` on local processes and on a Dask cluster of our own."""
 
+import gc
 import json
 import os
 import signal
@@ -62,6 +63,7 @@ def cluster(tmp_path_factory):
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=90)
         yield address, pair
+    gc.collect()  # Dask's finalizers format tracebacks, which breaks a later test's `ast.parse`.
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_logs(cluster, tmp_path, monkeypatch):
