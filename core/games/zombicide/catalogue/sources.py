@@ -2,7 +2,9 @@
 
 from deadreckon.core.catalogue import Catalogue
 
-CORE = Catalogue()
+PLAY, FIGHT, SPELLS = Catalogue(), Catalogue(), Catalogue()
+CORE = Catalogue(PLAY, FIGHT, SPELLS)
+"""It lists its parts in this order, whichever is imported first, and then the skills."""
 
 EMPIRE = "Eternal Empire rulebook (French)"
 PLAGUE = "Black Plague rulebook"

@@ -8,7 +8,7 @@ from typing import Self
 from deadreckon.core.errors import Reason
 from deadreckon.core.games.zombicide.board.terrain import ZOMBIE
 from deadreckon.core.games.zombicide.catalogue import play as rules
-from deadreckon.core.games.zombicide.catalogue.sources import CORE, ENGINE
+from deadreckon.core.games.zombicide.catalogue.sources import ENGINE, SPELLS
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
 from deadreckon.core.games.zombicide.rules.actions import HIDDEN, Action, Price, absent, make_noise
 from deadreckon.core.games.zombicide.rules.cards import not_ready
@@ -146,21 +146,21 @@ class Cast(Action):
         return f"cast {self.card} {' and '.join(' '.join(target) for target in self.targets)}"
 
 
-HEALING = CORE.secondary("core.equip.healing", "Healing removes 1 wound.", ENGINE, "soins")
-INVISIBILITY = CORE.secondary(
+HEALING = SPELLS.secondary("core.equip.healing", "Healing removes 1 wound.", ENGINE, "soins")
+INVISIBILITY = SPELLS.secondary(
     "core.equip.invisibility",
     "Until the round ends, zombies ignore the target, who makes no noise. Fighting or making "
     "noise ends this.",
     ENGINE,
     "invisibilité",
 )
-REPULSE = CORE.secondary(
+REPULSE = SPELLS.secondary(
     "core.equip.repulse",
     "Repulse pushes all the zombies of a zone in sight one zone farther away, by an open path.",
     ENGINE,
     "répulsion",
 )
-SPEED = CORE.secondary(
+SPEED = SPELLS.secondary(
     "core.equip.speed",
     "Speed lets a survivor in a zone without zombies move up to 2 zones for free.",
     ENGINE,
