@@ -11,7 +11,7 @@ from deadreckon.events import disk, limits
 from deadreckon.events.chain import hash_of
 from deadreckon.events.errors import BadInput, StoreFailure, cause_of
 from deadreckon.events.files import FileStore
-from deadreckon.events.library import Kept, Peek, id_of, is_id
+from deadreckon.events.library import GameUnreadable, Kept, Peek, id_of, is_id
 from deadreckon.events.message import Msg
 
 _LINE_END = 8
@@ -109,7 +109,7 @@ class Folder:
         except (FileNotFoundError, IsADirectoryError):
             return None
         except OSError as error:
-            raise StoreFailure(
+            raise GameUnreadable(
                 Msg("Game {name} cannot be read: {cause}.", name=id_of(name), cause=cause_of(error))
             ) from None
 

@@ -7,12 +7,17 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from deadreckon.events.errors import StoreFailure
 from deadreckon.events.store import Store
 
 ID = "[0-9a-f]{16}"
 """The form of the id by which a library knows a game. It is never a path."""
 
 _ID = re.compile(ID)
+
+
+class GameUnreadable(StoreFailure):
+    """One game cannot be read, though the others may be."""
 
 
 class Kept(Struct, frozen=True):

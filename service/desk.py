@@ -14,8 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from deadreckon.events.errors import StoreFailure
-from deadreckon.events.library import Library, Peek
+from deadreckon.events.library import GameUnreadable, Library, Peek, is_id
 
 T = TypeVar("T")
 Errand = Generator[None, None, T]
@@ -64,16 +63,24 @@ class Desk:
             self._next_clerk = loop.call_later(_PATIENCE_SECONDS, self._call_clerk)
 
     def _clerk(self) -> None:
-        slips, peeks = list(_drained(self._arrived)), {}
-        if slips[1:]:
-            with suppress(StoreFailure):  # Each then looks for itself, and one at fault hears why.
-                peeks = self._library.peek([slip.game for slip in slips])
-        self._to_decide.extend([(slip, slip.begin(peeks.get(slip.game))) for slip in slips])
+        if slips := list(_drained(self._arrived)):
+            self._begin(slips)
         self._advance(self._to_decide)
         with suppress(RuntimeError):  # The service is stopping, so this thread stores them all.
             for _ in range(min(len(self._to_store), _WRITERS) - 1):
                 self._threads.submit(self._advance, self._to_store)
         self._advance(self._to_store)
+
+    def _begin(self, slips: list[_Slip[Any]]) -> None:
+        try:
+            peeks = self._library.peek([slip.game for slip in slips if is_id(slip.game)])
+        except GameUnreadable:  # Each looks for itself, and only that game's request fails.
+            peeks = {}
+        except Exception as error:
+            self._to_answer.extend([(slip, error) for slip in slips])
+            slips[0].answer.get_loop().call_soon_threadsafe(self._answer)
+            return
+        self._to_decide.extend([(slip, slip.begin(peeks.get(slip.game))) for slip in slips])
 
     def _advance(self, errands: deque[tuple[_Slip[Any], Errand[Any]]]) -> None:
         """The event loop is woken only at the end, since it would take turns with this thread."""

@@ -300,19 +300,35 @@ def _check_room(visit: Visit, *, is_note: bool) -> None:
 
 
 def _check_same_move(visit: Visit, step: Step, text: str, waiver: Waiver | None) -> None:
-    """The log holds a move in its proper words, so other words are heard again to compare."""
+    """The log holds a move in its proper words, so other words are heard again to compare.
+
+    Of a line that was refused part way, only the steps through its last roll or draw are there.
+    """
     assert isinstance(step.input, MoveInput)
     if text == step.input.move:
         return
-    source = Inputs(visit.history.ruleset, text, visit.role, waiver, defaults=True)
+    history, last = visit.history, step.step + step.more
+    source = Inputs(history.ruleset, text, visit.role, waiver, defaults=True)
     try:
-        ahead = Lookahead.at(visit.history, step.step - 1)
+        ahead = Lookahead.at(history, step.step - 1)
         entry = source(ahead.state, ahead.question) if ahead.question else STOP
         said = ahead.play(in_order([] if entry is STOP else [entry])).steps[0].input
+        for later in (Lookahead.at(history, number) for number in range(step.step, last)):
+            if later.question:
+                source(later.state, later.question)
     except (Refused, Unreadable):
         raise _reused(step) from None
     if not isinstance(said, MoveInput) or said.move != step.input.move:
         raise _reused(step)
+    if source.rest and history.steps[last].question:
+        raise BadInput(
+            Msg(
+                "This line was recorded only up to step {step}, without {rest!r}. Send the rest "
+                "with a new key.",
+                step=last,
+                rest=source.rest[:200],
+            )
+        )
 
 
 def _reused(step: Step) -> BadInput:

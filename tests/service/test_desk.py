@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from itertools import chain
 
 import pytest
 from servers import PATIENCE
@@ -10,6 +11,7 @@ from deadreckon.core.engine.setup import SetUp
 from deadreckon.events.errors import BadInput, Stale, StoreFailure
 from deadreckon.events.files import FileStore
 from deadreckon.events.folder import Folder
+from deadreckon.events.library import GameUnreadable
 from deadreckon.replays.game import Game
 from deadreckon.service import create, writes
 from deadreckon.service.host import Host
@@ -72,8 +74,27 @@ def test_a_game_that_is_gone_or_cannot_be_read_fails_alone(host):
     looped.path.unlink()
     looped.path.symlink_to(looped.path)
     done, *errors = together(sound.rest(), gone.rest(), looped.rest())
-    assert (done.step, *map(type, errors)) == (1, NotFound, StoreFailure)
+    assert (done.step, *map(type, errors)) == (1, NotFound, GameUnreadable)
     assert host.library.games() == [sound.id]
+
+
+def test_an_id_that_is_none_never_reaches_the_store(host, monkeypatch):
+    table, looks, peek = Table(host), [], host.library.peek
+    monkeypatch.setattr(host.library, "peek", lambda games: looks.append(games) or peek(games))
+    lost, done = together(host.visit("\0", "", "en", print), table.rest())
+    assert (type(lost), done.step, [*chain(*looks)]) == (NotFound, 1, [table.id])
+
+
+def test_a_store_that_does_not_answer_is_waited_for_once(host, monkeypatch):
+    tables, looks = [Table(host) for _ in range(3)], []
+
+    def failing(games):
+        looks.append(games)
+        raise StoreFailure("It does not answer.")
+
+    monkeypatch.setattr(host.library, "peek", failing)
+    errors = together(*(table.rest() for table in tables))
+    assert ([*map(type, errors)], len(looks)) == ([StoreFailure] * 3, 1)
 
 
 @pytest.mark.parametrize("slow_in", ["the rules", "the store"])

@@ -59,6 +59,19 @@ def test_a_key_is_one_seats_and_one_requests(game):
     game.post("Ann", "/marks", 400, name="here", key="k")
 
 
+def test_a_line_that_was_refused_part_way_is_refused_again_when_it_is_repeated(game):
+    line = f"{game.get('Ann', '/question')['moves'][0]}; Nobody: fly"
+    assert "1 step was recorded" in game.do("Ann", line, 400, key="k")["detail"]
+    again = game.do("Ann", line, 400, key="k", expect=2)["detail"]
+    assert "only up to step 3, without 'Nobody: fly'" in again
+
+
+def test_a_whole_line_that_is_repeated_gets_its_first_answer(game):
+    first = game.do("referee", "Ann: rest; Bob: rest", key="k")
+    assert game.do("referee", "Ann: rest; Bob: rest", key="k", expect=2) == first
+    assert game.head == first["step"] == 4
+
+
 def test_a_refusal_carries_its_rules(game):
     problem = game.do("Bob", "rest", 422)
     assert [reason["rule"] for reason in problem["reasons"]] == ["tavern.turn"]
