@@ -13,6 +13,7 @@ from deadreckon.core.catalogue import Rule
 from deadreckon.core.content import Doubt, Flaw
 from deadreckon.core.games.zombicide import policies, reminders, scene
 from deadreckon.core.games.zombicide.board.layout import lacks_map, with_faces_for
+from deadreckon.core.games.zombicide.board.legends import form_of
 from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.invariants import broken_invariants
@@ -269,8 +270,6 @@ class Zombicide(Ruleset[State]):
         return lacks_map(content, scenario)
 
     def layout_form(self, content: Content, scenario: str) -> Text:
-        from deadreckon.core.games.zombicide.board.legends import form_of
-
         edition = self.state_type_for(content).edition
         return form_of(edition, content, scenario) if scenario in content.legends else ""
 

@@ -305,7 +305,6 @@ class Search:
         aims = self._aims.get(zone)
         if aims is None:
             outlook, sight = self.outlook, self.board.sight(zone)
-
             aims = [
                 (z, outlook.infested[z], sight[z])
                 for z in self.targets
