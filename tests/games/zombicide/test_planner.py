@@ -203,3 +203,9 @@ def test_it_does_not_lose_first_light_by_leaving_a_companion_behind():
     for branch in branches:
         branch.autoplay({"*": "planner"})
     assert sum(is_won(branch.history) for branch in branches) >= 8
+
+
+@pytest.mark.parametrize("reading", ["corrected", "uncorrected"])
+def test_it_weighs_a_bow_for_a_survivor_who_has_iron_rain_twice(reading):
+    party = ("place Samson a backpack short-bow", "place Silas a skills iron-rain iron-rain")
+    assert turn_in("black-plague", *party, option=f"option core.fix.rain={reading}")

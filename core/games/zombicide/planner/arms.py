@@ -55,7 +55,7 @@ def weapon_of(attack: Attack, using: tuple[str, ...] = ()) -> Weapon:
         using,
         0 if attack.close else near,
         far,
-        attack.dice,
+        max(0, attack.dice),
         chance,
         0 if attack.warded else attack.damage,
         attack.aims_freely,

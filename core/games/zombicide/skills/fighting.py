@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from deadreckon.core.games.zombicide.catalogue.sources import CORE
 from deadreckon.core.games.zombicide.rules.abilities import Ability, kit_of
 from deadreckon.core.games.zombicide.rules.edition import TokenKind
 from deadreckon.core.games.zombicide.rules.plans import Attack, Score, Source
@@ -161,7 +162,19 @@ def _super_strength(source: Source, state: State, survivor: Survivor, attack: At
     attack.add(source, "damage", max(0, 3 - attack.card.damage))
 
 
+REPLACED_ONCE = CORE.correction(
+    "core.fix.rain",
+    "Does a skill that replaces a card's dice do so only once, for a survivor who has it twice?",
+    right="Yes.",
+    wrong="No.",
+    rule="core.skill.iron-rain",
+    since=2,
+)
+
+
 def _one_die_each(source: Source, state: State, survivor: Survivor, attack: Attack) -> None:
+    if source.rule in attack.rules("dice") and REPLACED_ONCE.applies(state):
+        return
     attack.add(source, "dice", (state.crowd(attack.zone) - attack.card.dice) * attack.weapons)
 
 
