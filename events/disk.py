@@ -62,19 +62,16 @@ else:
             os.close(descriptor)
 
 
-def locked(path: str | Path, *, writing: bool = False) -> FileIO:
-    """A log, with its lock until it is closed.
+@contextmanager
+def locked(path: str | Path, *, writing: bool = False) -> Iterator[FileIO]:
+    """A log, with its lock.
 
     NFS gives an exclusive lock only on a file that is open for writing, and Windows lets nobody
     read past another's lock, so every read takes the shared one.
     """
-    file = FileIO(path, "r+" if writing else "r")
-    try:
+    with FileIO(path, "r+" if writing else "r") as file:
         lock(file.fileno(), exclusive=writing)
-    except BaseException:
-        file.close()
-        raise
-    return file
+        yield file
 
 
 def start_of(path: str | Path, size: int) -> bytes:

@@ -38,7 +38,7 @@ _CHOICE = re.compile(r"\|(?![^{]*\})")
 class Message:
     """What is to be said, apart from any language. No logic reads its text.
 
-    It is no `ABC`, for which `isinstance` is ten times as slow.
+    It is no `ABC`, for which `isinstance` is slower.
     """
 
     __slots__: tuple[str, ...] = ()
