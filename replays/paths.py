@@ -12,7 +12,12 @@ from deadreckon.events.message import Msg
 
 def find_files(named: Iterable[str | os.PathLike[str]], suffix: str = ".jsonl") -> list[Path]:
     """Each file once, in order. A folder stands for every file with `suffix` beneath it."""
-    found: dict[str, Path] = {}
+    return list(map(Path, find_names(named, suffix)))
+
+
+def find_names(named: Iterable[str | os.PathLike[str]], suffix: str = ".jsonl") -> list[str]:
+    """The same files as plain strings, which are quicker where there are thousands."""
+    found: dict[str, str] = {}
     for name in named:
         try:
             files = [file for match in _matches(str(name)) for file in _files(match, suffix)]
@@ -59,7 +64,7 @@ def _is_closed(path: str | Path) -> bool:
     return Path(path).is_dir() and not os.access(path, os.R_OK | os.X_OK)
 
 
-def _files(path: Path, suffix: str) -> Iterator[tuple[Path, str]]:
+def _files(path: Path, suffix: str) -> Iterator[tuple[str, str]]:
     """Each file with its real path. A folder may hold many thousands, so none is asked for it.
 
     A folder that cannot be listed, and a link to nothing, are given too: reading them says so.
@@ -69,8 +74,9 @@ def _files(path: Path, suffix: str) -> Iterator[tuple[Path, str]]:
         with os.scandir(path) as entries:
             listed = sorted(entries, key=lambda entry: entry.name)
     except OSError:
-        yield path, real
+        yield str(path), real
         return
+    inside = str(path / "_").removesuffix("_")
     for entry in listed:
         name = entry.name
         if entry.is_dir(follow_symlinks=False):
@@ -79,4 +85,4 @@ def _files(path: Path, suffix: str) -> Iterator[tuple[Path, str]]:
         # Hidden names are left out, such as the `._` twins that macOS leaves on a USB stick.
         elif name.lower().endswith(suffix) and not name.startswith("."):
             own = os.path.realpath(entry) if entry.is_symlink() else real + os.sep + name
-            yield path / name, own
+            yield inside + name, own

@@ -82,6 +82,7 @@ class Cache:
         read = msgspec.msgpack.Decoder(Entry).decode
 
         def look(index: sqlite3.Connection) -> dict[str, Entry]:
+            index.execute("BEGIN")  # Or the file is locked again for each source.
             select = "SELECT entry FROM sources WHERE key = ?"
             rows = ((key, index.execute(select, (os.fsencode(key),))) for key in signatures)
             return {key: read(entry) for key, found in rows for (entry,) in found}

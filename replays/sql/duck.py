@@ -18,7 +18,7 @@ T = TypeVar("T")
 _LISTENING_SECONDS = 0.1
 LONGEST_ROW = 8 * limits.LINE_BYTES
 # A row group is held whole while it is written, and fresh memory is slow to come by.
-_PARQUET = "FORMAT parquet, COMPRESSION lz4, ROW_GROUP_SIZE 32768"
+_PARQUET = "FORMAT parquet, COMPRESSION lz4, ROW_GROUP_SIZE 16384"
 
 
 def open_duckdb(spill: Path, threads: int = 0) -> "DuckDBPyConnection":

@@ -12,7 +12,7 @@ from msgspec import Struct
 from deadreckon.events.errors import BadInput, DeadreckonError, NoGame, cause_of
 from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.events.store import MemoryStore, Store
-from deadreckon.replays.paths import find_files
+from deadreckon.replays.paths import find_names
 from deadreckon.replays.sql import parquet
 from deadreckon.replays.sql.cache import Cache, Entry
 from deadreckon.replays.sql.glossary import digest
@@ -107,7 +107,7 @@ class Loading:
             else:
                 paths.append(source)
         here = "" if all(map(os.path.isabs, paths)) else str(Path.cwd())
-        for path in map(str, find_files(paths)):  # There may be thousands, and a `Path` is slow.
+        for path in find_names(paths):
             try:
                 stat = os.stat(path)  # noqa: PTH116
             except OSError as error:

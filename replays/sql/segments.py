@@ -67,7 +67,9 @@ def write_segment(batch: Batch) -> tuple[str, list[Loaded | DeadreckonError]]:
         if not any(isinstance(outcome, Loaded) for outcome in outcomes):
             shutil.rmtree(folder)
             return "", outcomes
-        _write_parts(folder, glossary.contents)
+        contents = glossary.contents
+        del glossary  # DuckDB can use its memory.
+        _write_parts(folder, contents)
     return folder.name, outcomes
 
 
