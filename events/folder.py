@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import BufferedReader
 from pathlib import Path
@@ -11,7 +11,7 @@ from deadreckon.events import disk, limits
 from deadreckon.events.chain import hash_of
 from deadreckon.events.errors import BadInput, StoreFailure, cause_of
 from deadreckon.events.files import FileStore
-from deadreckon.events.library import GameUnreadable, Kept, Peek, id_of, is_id
+from deadreckon.events.library import Addition, GameUnreadable, Kept, Peek, id_of, is_id
 from deadreckon.events.message import Msg
 
 _LINE_END = 8
@@ -69,6 +69,9 @@ class Folder:
 
     def lines_after(self, game: str, step: int) -> None:
         return None
+
+    def append_together(self, additions: Sequence[Addition]) -> list[bool]:
+        return [False] * len(additions)
 
     def swap_seats(self, game: str, before: bytes, after: bytes) -> bool:
         log = self.log(game)

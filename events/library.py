@@ -1,7 +1,7 @@
 """Where many games are kept, each with its seats and the secret of its dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Protocol
 
@@ -36,6 +36,14 @@ class Peek(Struct, frozen=True):
     seats: bytes
 
 
+class Addition(Struct, frozen=True):
+    """Lines for the log in `store`, to follow the step whose hash is `after`."""
+
+    store: Store
+    lines: Sequence[bytes]
+    after: str
+
+
 class Library(Protocol):
     """A folder or a database. Any number of threads and processes may use one at once."""
 
@@ -57,6 +65,12 @@ class Library(Protocol):
 
     def lines_after(self, game: str, step: int) -> list[bytes] | None:
         """The lines that follow a step, or `None` where the earlier ones may have changed."""
+
+    def append_together(self, additions: Sequence[Addition]) -> list[bool]:
+        """Store durably those that one write can take, and say which. It waits for no other writer.
+
+        Each of the rest is left to its store's `append`, which also says what is wrong with it.
+        """
 
     def swap_seats(self, game: str, before: bytes, after: bytes) -> bool:
         """Replace a game's seats, unless they are no longer `before`."""

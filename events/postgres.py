@@ -11,7 +11,7 @@ from psycopg_pool import ConnectionPool
 from deadreckon.events.chain import hash_of, read_chain
 from deadreckon.events.deadlines import Deadlines
 from deadreckon.events.errors import BadInput, StoreFailure
-from deadreckon.events.library import Kept, Peek, id_of
+from deadreckon.events.library import Addition, Kept, Peek, id_of
 from deadreckon.events.message import Msg
 from deadreckon.events.store import exists, joined, stale
 
@@ -78,20 +78,28 @@ WITH game AS (
 INSERT INTO deadreckon_steps (game, step, gap, line)
 SELECT id, n - 1, gap, line
 FROM game, unnest(%b::bytea[], %b::bytea[]) WITH ORDINALITY AS each (gap, line, n)
+RETURNING step
 """
 _APPEND = f"""
-WITH game AS (
-    UPDATE deadreckon_games
-    SET steps = steps + %(count)s, head = %(head)s, changed = clock_timestamp(),
+WITH locked AS (
+    SELECT id FROM deadreckon_games WHERE id = ANY(%(games)b::text[]) FOR NO KEY UPDATE {{waiting}}
+), grown AS (
+    UPDATE deadreckon_games AS kept
+    SET steps = steps + count, head = last, changed = clock_timestamp(),
         torn = torn || btrim(tail, '\\x0d0a'), tail = '\\x0a'
-    WHERE id = %(game)s AND head = %(after)s
+    FROM locked JOIN unnest(
+        %(games)b::text[], %(afters)b::text[], %(lasts)b::text[], %(counts)b::integer[]
+    ) AS each (id, after, last, count) USING (id)
+    WHERE kept.id = locked.id AND head = after
         AND (0, steps - 1) =
-            (SELECT min(step), max(step) FROM deadreckon_steps WHERE game = %(game)s)
-    RETURNING id, steps - %(count)s AS first, {_DURABLY}
+            (SELECT min(step), max(step) FROM deadreckon_steps WHERE game = kept.id)
+    RETURNING kept.id, steps - count AS first, {_DURABLY}
 )
 INSERT INTO deadreckon_steps (game, step, line)
-SELECT id, first + n - 1, line
-FROM game, unnest(%(lines)b::bytea[]) WITH ORDINALITY AS each (line, n)
+SELECT id, first + row_number() OVER (PARTITION BY id ORDER BY n) - 1, line
+FROM grown JOIN unnest(%(owners)b::text[], %(lines)b::bytea[]) WITH ORDINALITY AS each (id, line, n)
+    USING (id)
+RETURNING game
 """
 _READ = """
 SELECT (SELECT string_agg(gap || line, '' ORDER BY step) FROM deadreckon_steps WHERE game = id)
@@ -180,8 +188,27 @@ class Database:
         query = "SELECT line FROM deadreckon_steps WHERE game = %s AND step > %s ORDER BY step"
         return [line for (line,) in self.read(query, game, step)]
 
+    def append_together(self, additions: Sequence[Addition], *, wait: bool = False) -> list[bool]:
+        """Without `wait`, a game that another writer has locked is passed over."""
+        by_game = {each.store.name: each for each in reversed(additions)}
+        taken = by_game.values()
+        values = {
+            "games": [*by_game],
+            "afters": [each.after for each in taken],
+            "lasts": [hash_of(each.lines[-1]) for each in taken],
+            "counts": [len(each.lines) for each in taken],
+            "owners": [each.store.name for each in taken for _ in each.lines],
+            "lines": [line for each in taken for line in each.lines],
+        }
+        rows = self.write(_APPEND.format(waiting="" if wait else "SKIP LOCKED"), values)
+        stored = {game: by_game[game] for (game,) in rows}
+        for each in stored.values():
+            assert isinstance(each.store, DatabaseStore)
+            each.store.stamp = hash_of(each.lines[-1])
+        return [stored.get(each.store.name) is each for each in additions]
+
     def swap_seats(self, game: str, before: bytes, after: bytes) -> bool:
-        return self.write(_SWAP, (after, game, before))
+        return bool(self.write(_SWAP, (after, game, before)))
 
     def games(self) -> list[str]:
         query = "SELECT id FROM deadreckon_games ORDER BY changed DESC, id"
@@ -208,10 +235,10 @@ class Database:
 
     def write(
         self, query: str, values: Sequence[object] | dict[str, object], *, long: bool = False
-    ) -> bool:
-        """Whether the statement changed a row. It is committed when this returns."""
+    ) -> list[tuple[Any, ...]]:
+        """A row for each that the statement changed. It is committed when this returns."""
         with self._connection(long) as connection:
-            return connection.execute(query, values).rowcount > 0
+            return connection.execute(query, values).fetchall()
 
     def _prepare_if_direct(self, connection: psycopg.Connection[Any]) -> None:
         """Planning is most of a write's cost, but a pooler need not keep a prepared statement.
@@ -245,36 +272,32 @@ class _Disconnected(StoreFailure):
 
 
 class DatabaseStore:
-    """One log in the database."""
+    """One log in the database. Its `name` is its game's id."""
 
     def __init__(self, database: Database, game: str) -> None:
         self.name = game
         self._database = database
-        self._game = game
         self.stamp = ""
         self._secret = ""
 
     def read(self) -> bytes:
-        rows = self._database.read(_READ, self._game, long=True)
+        rows = self._database.read(_READ, self.name, long=True)
         if not rows:
             raise BadInput(Msg("{name} does not exist.", name=self.name))
         data, self.stamp = rows[0]
         return bytes(data or b"")
 
     def create(self, lines: Sequence[bytes], secret: str = "") -> None:
-        self._database.add(Kept(f"{self._game}.jsonl", joined(lines), secret=secret))
+        self._database.add(Kept(f"{self.name}.jsonl", joined(lines), secret=secret))
 
     def append(self, lines: Sequence[bytes], after: str) -> None:
-        head = hash_of(lines[-1])
-        values = {"game": self._game, "after": after, "head": head, "count": len(lines)}
-        if not self._database.write(_APPEND, values | {"lines": list(lines)}):
-            raise read_chain(
-                DatabaseStore(self._database, self._game).read(), self.name
-            ).damage or stale(self.name)
-        self.stamp = head
+        [is_stored] = self._database.append_together([Addition(self, lines, after)], wait=True)
+        if not is_stored:
+            now = read_chain(self._database.log(self.name).read(), self.name)
+            raise now.damage or stale(self.name)
 
     def secret(self) -> str:
         if not self._secret:
             query = "SELECT secret FROM deadreckon_games WHERE id = %s"
-            self._secret = "".join(each for (each,) in self._database.read(query, self._game))
+            self._secret = "".join(each for (each,) in self._database.read(query, self.name))
         return self._secret

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -14,9 +14,10 @@ from deadreckon.core.engine.history import History, read_history
 from deadreckon.core.engine.recorder import Recorder
 from deadreckon.events.chain import hash_of, seal
 from deadreckon.events.errors import Damage, DeadreckonError, Stale
-from deadreckon.events.library import Library, Peek, is_id
+from deadreckon.events.library import Addition, Library, Peek, is_id
 from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE, RULED, Step
+from deadreckon.service.desk import Errand
 from deadreckon.service.problems import NotFound
 from deadreckon.service.relatives import Relatives
 from deadreckon.service.seats import Seats
@@ -76,8 +77,8 @@ class Hosted:
             with suppress(DeadreckonError):  # The folder may be for reading only.
                 self.swap_seats(self.seats.bound_to(self.history))
 
-    def stored_after(self, work: Callable[[], T]) -> Generator[None, None, T]:
-        """`work()`, then a pause if it added steps, and then their write, even if it raised.
+    def stored_after(self, work: Callable[[], T]) -> Errand[T]:
+        """`work()`, and then the write of the steps that it added, even if it raised.
 
         If that fails, the game in memory is dropped, with the steps that were not stored.
         """
@@ -89,9 +90,9 @@ class Hosted:
             recorder.outbox = None
             if lines:
                 self._recorder = None
-                yield
                 try:
-                    recorder.store.append(lines, after)
+                    if not (yield Addition(recorder.store, lines, after)):
+                        recorder.store.append(lines, after)
                 except Stale as error:
                     raise Raced(error.message) from None
                 self._recorder = recorder

@@ -50,7 +50,7 @@ class Host:
         self.heavy = Heavy(settings)
         self.rates = Rates(settings.rate, settings.burst)
         self._threads = ThreadPoolExecutor(_THREADS, "deadreckon")
-        self._desk = Desk(library, self._threads)
+        self._desk = Desk(library)
         # Requests for one game queue here, so that a slow game holds one thread and no more.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -96,6 +96,7 @@ class Host:
         return hmac.compare_digest(token.encode(), self.settings.operator_token.encode())
 
     def close(self) -> None:
+        self._desk.close()
         self._threads.shutdown()
 
 

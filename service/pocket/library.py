@@ -6,7 +6,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from deadreckon.events.chain import hash_of
-from deadreckon.events.library import Kept, Peek, id_of
+from deadreckon.events.library import Addition, Kept, Peek, id_of
 from deadreckon.events.store import exists, joined, stale
 
 
@@ -62,6 +62,9 @@ class MemoryLibrary:
 
     def lines_after(self, game: str, step: int) -> None:
         return None
+
+    def append_together(self, additions: Sequence[Addition]) -> list[bool]:
+        return [False] * len(additions)
 
     def swap_seats(self, game: str, before: bytes, after: bytes) -> bool:
         if self.kept[game].seats != before:

@@ -12,6 +12,7 @@ from deadreckon.events.errors import BadInput, Stale, StoreFailure
 from deadreckon.events.files import FileStore
 from deadreckon.events.folder import Folder
 from deadreckon.events.library import GameUnreadable
+from deadreckon.replays.any_game import Done
 from deadreckon.replays.game import Game
 from deadreckon.service import create, writes
 from deadreckon.service.host import Host
@@ -140,6 +141,41 @@ def test_nobody_sees_a_step_that_is_not_yet_stored_or_that_failed(host, monkeypa
     reader.join()
     assert (seen, table.seen()) == ([0], 0)
     assert asyncio.run(table.rest()).receipt == Game.open(table.path).receipt
+
+
+@pytest.mark.parametrize("answer_is_lost", [False, True])
+def test_moves_that_were_stored_together_are_not_stored_again(host, monkeypatch, answer_is_lost):
+    tables, writes_made, append = [Table(host) for _ in range(5)], [], FileStore.append
+
+    def append_together(additions):
+        writes_made.append(len(additions))
+        for each in additions:
+            append(each.store, each.lines, each.after)
+        if answer_is_lost:
+            raise StoreFailure("The connection was lost.")
+        return [True] * len(additions)
+
+    monkeypatch.setattr("deadreckon.service.desk._PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(host.library, "append_together", append_together)
+    monkeypatch.setattr(FileStore, "append", lambda *_: writes_made.append("alone"))
+    answers = together(*(table.rest() for table in tables))
+    assert {*map(type, answers)} == {StoreFailure if answer_is_lost else Done}
+    assert [done.step for done in together(*(table.rest() for table in tables))] == [1] * 5
+    assert (writes_made, [table.seen() for table in tables]) == ([5], [1] * 5)
+
+
+def test_a_move_is_stored_while_every_other_thread_waits_for_its_game(host):
+    table, entered, go_on = Table(host), threading.Event(), threading.Event()
+
+    async def requests():
+        move = asyncio.create_task(table.rest(lambda: entered.set() or go_on.wait(PATIENCE)))
+        await asyncio.to_thread(entered.wait, PATIENCE)
+        looks = asyncio.gather(*(host.blocking(table.seen) for _ in range(30)))
+        await asyncio.sleep(0.01)
+        go_on.set()
+        return (await move).step, await looks
+
+    assert asyncio.run(requests()) == (1, [1] * 30)
 
 
 def test_steps_that_came_before_an_error_are_stored(host):

@@ -1,17 +1,18 @@
 """One suite for both stores, and the migration between them."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from pathlib import Path
 
+import psycopg
 import pytest
 from logs import bot_log
 
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.events.chain import hash_of, read_chain, seal
 from deadreckon.events.errors import BadInput, Damage, Stale, StoreFailure
-from deadreckon.events.library import Kept, Peek, id_of
+from deadreckon.events.library import Addition, Kept, Peek, id_of
 from deadreckon.events.store import joined
 from deadreckon.replays.game import Game
 from deadreckon.service.stores import open_library
@@ -87,6 +88,46 @@ def test_of_racing_writers_one_wins_each_step(library):
         won = [line for each in pool.map(write, range(4)) for line in each]
     assert len(won) >= 15
     assert sorted(read_chain(library.log(ID).read()).lines[1:]) == sorted(won)
+
+
+@pytest.fixture
+def database(postgres):
+    """A library with the games a to d at step 1, and its address."""
+    address = postgres.database()
+    with closing(open_library(address)) as opened:
+        for letter in "abcd":
+            opened.log(letter * 16).create(LINES[:2])
+        yield opened, address
+
+
+def test_a_database_takes_at_once_what_follows_each_games_last_step(database):
+    library, _ = database
+    a, b, c, d = (library.log(letter * 16) for letter in "abcd")
+    head, rival = hash_of(LINES[1]), seal(b'{"rival":1}', hash_of(LINES[1]))
+    additions = [
+        Addition(c, LINES[2:], head),
+        Addition(a, LINES[2:3], head),
+        Addition(library.log("a" * 16), [rival], head),
+        Addition(b, LINES[1:], hash_of(LINES[0])),
+        Addition(library.log("f" * 16), LINES[2:], head),
+        Addition(d, [rival], head),
+    ]
+    assert library.append_together(additions) == [True, True, False, False, False, True]
+    assert (a.stamp, b.stamp, d.stamp) == (hash_of(LINES[2]), "", hash_of(rival))
+    kept = [LINES[:3], LINES[:2], LINES, [*LINES[:2], rival]]
+    assert [log.read() for log in (a, b, c, d)] == [*map(joined, kept)]
+
+
+def test_a_game_that_another_writer_holds_is_passed_over_and_waited_for_alone(database):
+    library, address = database
+    held, free = (Addition(library.log(x * 16), LINES[2:], hash_of(LINES[1])) for x in "ab")
+    with ThreadPoolExecutor(1) as pool, psycopg.connect(address) as other:
+        other.execute("UPDATE deadreckon_games SET seats = 'new' WHERE id = %s", ["a" * 16])
+        assert library.append_together([held, free]) == [False, True]
+        alone = pool.submit(held.store.append, held.lines, held.after)
+        assert not wait([alone], 0.1).done
+    alone.result()
+    assert held.store.read() == free.store.read() == LOG
 
 
 @pytest.mark.parametrize("how", AS_SAVED)
