@@ -11,7 +11,7 @@ import click
 
 from deadreckon.cli.terminal.language import choose_language
 from deadreckon.cli.terminal.output import OWES_JSON, RECORDED, complaint, our_bug, say_json, warn
-from deadreckon.cli.terminal.usage import Group
+from deadreckon.cli.terminal.usage import Group, answering
 from deadreckon.events.errors import DeadreckonError, cause_of
 from deadreckon.events.message import Joined, Msg
 
@@ -116,8 +116,14 @@ def _drop_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="deadreckon", help="Show the version and exit.")
+def _version(ctx: click.Context) -> str:
+    from importlib.metadata import version
+
+    return f"{ctx.info_name}, version {version('deadreckon')}"
+
+
+@click.group(cls=_Commands)
+@click.option("--version", help="Show the version and exit.", **answering(_version))
 @click.option(
     "--lang",
     metavar="LANGUAGE",

@@ -18,7 +18,6 @@ from deadreckon.core.lacking import Card, Lacking, Values
 from deadreckon.core.questions import Answer, Choice, DrawQuestion, Question, RollQuestion
 from deadreckon.core.skips import Skip
 from deadreckon.core.state import Pile, S
-from deadreckon.core.typed_cards import read_card
 from deadreckon.core.words import Words
 from deadreckon.events import limits
 from deadreckon.events.errors import BadInput
@@ -364,6 +363,8 @@ class Table(Generic[S]):
         return (by,) if by in self.ruleset.actors(self.state) else ()
 
     def _read_card(self, pile: str, cards: Mapping[str, int], words: Words) -> str:
+        from deadreckon.core.typed_cards import read_card
+
         aliases = self.ruleset.card_aliases(self.state, pile)
         effects = self.ruleset.card_effects(self.state, pile)
         return read_card(

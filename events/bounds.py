@@ -12,7 +12,7 @@ import msgspec
 from deadreckon.events import limits
 from deadreckon.events.message import Msg, Text
 
-_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_TEXT = rb'(?s)"(?:[^"\\]++|\\.)*+"?'
 # Each digit as 0, and as : whatever can come before a number. Digits inside a hash are no number.
 _SHAPES = bytes.maketrans(b"123456789,[- \t\r", b"000000000::::::")
 _LONG_NUMBER = b":" + b"0" * (limits.DIGITS_IN_A_LOG + 1)
@@ -27,7 +27,11 @@ def excess(line: bytes, *, numbers: bool = True) -> Text:
     """What a line has that is past a limit, if anything. `numbers` says to check those too."""
     if len(line) > limits.LINE_BYTES:
         return Msg("it is longer than the limit of {most:,} bytes", most=limits.LINE_BYTES)
-    if numbers and _may_have_long_number(line) and _may_have_long_number(_TEXT.sub(b'""', line)):
+    if (
+        numbers
+        and _may_have_long_number(line)
+        and _may_have_long_number(re.sub(_TEXT, b'""', line))
+    ):
         return Msg("it holds a number past the limit of {most} digits", most=limits.DIGITS_IN_A_LOG)
     if len(line) > _SHORT_LINE and line.count(b",") >= limits.PIECES and _has_long_list(line):
         return Msg("it holds a list past the limit of {most:,} items", most=limits.PIECES)

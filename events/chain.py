@@ -14,7 +14,7 @@ from deadreckon.events.message import Msg, Text
 
 _ENDING = b',"hash":"%b"}'
 _ENDING_LENGTH = len(_ENDING % (b"0" * 64))
-_ANY_ENDING = re.compile(rb',"hash":"[0-9a-f]{64}"\}')
+_ANY_ENDING = rb',"hash":"[0-9a-f]{64}"\}'
 _UNFINISHED = re.compile(rb'\{"step":\d+,"more":[1-9]')
 
 
@@ -102,7 +102,7 @@ def _refuse_foreign(data: bytes, name: str) -> None:
 def _is_torn(line: bytes, previous: str) -> bool:
     """A write cut short has no hash ending, and never holds a whole step with bytes after it."""
     hashed, start = sha256(previous.encode()), 0
-    for found in _ANY_ENDING.finditer(line):
+    for found in re.finditer(_ANY_ENDING, line):
         hashed.update(line[start : found.start()])
         start = found.start()
         if found.end() == len(line) or found[0] == ending(hashed.hexdigest()):
@@ -117,6 +117,6 @@ def _cause(line: bytes) -> Text:
         return Msg(
             "its lines end with CR alone, which ends no line of a log: save it with LF or CRLF"
         )
-    if not _ANY_ENDING.fullmatch(line[-_ENDING_LENGTH:]):
+    if not re.fullmatch(_ANY_ENDING, line[-_ENDING_LENGTH:]):
         return Msg("it does not end with a hash")
     return Msg("its hash does not match, so it was changed, or a line before it was removed")

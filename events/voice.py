@@ -29,9 +29,7 @@ T = TypeVar("T")
 _PLAIN = frozenset((str, int, bool, float, type(None)))
 _CODE = re.compile(r"[a-z]{1,2}\d*")
 """Such as a zone's name, which takes no capital."""
-_CODE_FIRST = re.compile(
-    r"[a-z]{1,2}\d*$|(?:[a-z]{1,2}\d+|[b-x])[ :,\xa0]|a\xa0?:|a (?:and|et|is|has|holds) "
-)
+_CODE_FIRST = r"[a-z]{1,2}\d*$|(?:[a-z]{1,2}\d+|[b-x])[ :,\xa0]|a\xa0?:|a (?:and|et|is|has|holds) "
 _CHOICE = re.compile(r"\|(?![^{]*\})")
 
 
@@ -148,9 +146,9 @@ class Voice:
             found = {self.all(key): self.all(item) for key, item in found.items()}
         elif isinstance(found, Struct) and not isinstance(found, Value):
             said = {}
-            for name, item in zip(found.__struct_fields__, astuple(found), strict=True):
+            for index, item in enumerate(astuple(found)):
                 if type(item) not in _PLAIN and (text := self.all(item)) is not item:
-                    said[name] = text
+                    said[found.__struct_fields__[index]] = text
             found = replace(found, **said) if said else found
         spoken: T = found
         return spoken
@@ -210,7 +208,7 @@ class Voice:
             text, article, kind = self.plural(noun), article[:-7], self.grammar.many
         patterns = kind.forms.get(article, ("{}",))
         text = patterns[-bool(re.match(self.grammar.vowel, text, re.IGNORECASE))].format(text)
-        is_capital = (form == "cap" or form[0].isupper()) and not _CODE_FIRST.match(text)
+        is_capital = (form == "cap" or form[0].isupper()) and not re.match(_CODE_FIRST, text)
         return text[:1].upper() + text[1:] if is_capital else text
 
     def plural(self, noun: Noun) -> str:

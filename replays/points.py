@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.marks import marks
 from deadreckon.core.words import find, keyword_of
 from deadreckon.events import disk
 from deadreckon.events.errors import BadInput
@@ -52,6 +51,8 @@ def is_script(place: str) -> bool:
 
 def resolve(history: History[Any], point: Point) -> int:
     """The number of the step after which a point lies."""
+    from deadreckon.core.engine.marks import marks
+
     *before, name = re.split(
         r"\s*:\s*|(?<=[^\W\d])\s+", str(point).strip().removeprefix("@"), maxsplit=1
     )

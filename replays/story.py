@@ -12,7 +12,6 @@ from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import said_in, with_speaker
 from deadreckon.core.engine.views import redact_step
 from deadreckon.core.sentences import ROUTINE
-from deadreckon.core.values import rules_cited
 from deadreckon.core.words import find, fold, unknown
 from deadreckon.events.errors import BadInput
 from deadreckon.events.event import Event, fields_of, type_of
@@ -160,9 +159,15 @@ def _fits(only: Filter, told: Told, event: Event) -> bool:
         bool(told.text or only.everything or only.type)
         and only.round in (None, told.round)
         and only.type in ("", told.type)
-        and (not only.rule or any(_is_under(rule, only.rule) for rule in rules_cited(event)))
+        and (not only.rule or _cites(event, only.rule))
         and (not only.figure or only.figure in texts_in(event))
     )
+
+
+def _cites(event: Event, pattern: str) -> bool:
+    from deadreckon.core.values import rules_cited
+
+    return any(_is_under(rule, pattern) for rule in rules_cited(event))
 
 
 def _is_under(rule: str, pattern: str) -> bool:

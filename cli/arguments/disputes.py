@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from deadreckon.cli.arguments.options import (
-    PATH,
     Callback,
     for_others,
     json_option,
@@ -64,7 +63,7 @@ def ruling_options(command: Callback) -> Callback:
     """Pass `given` to a command, and show the ruling that it returns."""
 
     @given_options
-    @click.option("--out", type=PATH, metavar="FILE", help="Write it as Markdown too.")
+    @click.option("--out", type=Path, metavar="FILE", help="Write it as Markdown too.")
     @full_option
     @seat_option
     @json_option

@@ -56,8 +56,7 @@ jobs_option = click.option(
 scheduler_option = click.option(
     "--scheduler", default="", metavar="ADDRESS", help="Run on this Dask cluster instead."
 )
-PATH = click.Path(path_type=Path, readable=False)
-out_option = click.option("--out", type=PATH, metavar="FILE", help="[default: standard output]")
+out_option = click.option("--out", type=Path, metavar="FILE", help="[default: standard output]")
 SECONDS = click.FloatRange(0, 10**6, min_open=True)
 author_option = click.option("--author", default="", metavar="NAME", help="[default: referee]")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the record.")

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from deadreckon.cli.arguments.box import open_box, tell_of
 from deadreckon.cli.arguments.options import (
-    PATH,
     box_option,
     json_option,
     open_ruleset,
@@ -106,7 +105,7 @@ def campaign() -> None:
 
 @campaign.command()
 @click.argument("ruleset")
-@click.argument("file", type=PATH)
+@click.argument("file", type=Path)
 @click.option("--campaign", "name", default="", metavar="NAME", help="Which, if there are several.")
 @click.option("--scenario", default="", metavar="S", help="Join at this scenario.")
 @click.option("--sheets", multiple=True, metavar="FILE", help="Typed sheets, as [sheets.NAME].")
@@ -145,7 +144,7 @@ def start(
 
 
 @campaign.command()
-@click.argument("file", type=PATH)
+@click.argument("file", type=Path)
 @json_option
 def show(file: Path, as_json: bool) -> None:
     """Show the games so far, the sheets, and what comes next.
@@ -158,8 +157,8 @@ def show(file: Path, as_json: bool) -> None:
 
 
 @campaign.command("next")
-@click.argument("file", type=PATH)
-@click.argument("game", type=PATH, required=False)
+@click.argument("file", type=Path)
+@click.argument("game", type=Path, required=False)
 @click.option("--scenario", default="", metavar="S", help="Which, if there is a choice.")
 @party_option
 @player_option
@@ -199,8 +198,8 @@ def begin(
 
 
 @campaign.command()
-@click.argument("file", type=PATH)
-@click.argument("game", type=PATH, required=False)
+@click.argument("file", type=Path)
+@click.argument("game", type=Path, required=False)
 @json_option
 def take(file: Path, game: Path | None, as_json: bool) -> None:
     """Take in the game under way once it has ended. Name GAME if it was moved or branched.
@@ -215,7 +214,7 @@ def take(file: Path, game: Path | None, as_json: bool) -> None:
 
 
 @campaign.command()
-@click.argument("file", type=PATH)
+@click.argument("file", type=Path)
 @click.option("--sheet", "sheets", nargs=2, multiple=True, metavar="FIGURE 'KEY = VALUE, ...'")
 @click.option("--scenario", default="", metavar="S", help="The scenario to play next.")
 @click.option("--note", "notes", multiple=True, metavar="TEXT", help="All the group's notes.")
@@ -252,7 +251,7 @@ def correct(
 
 
 @campaign.command()
-@click.argument("file", type=PATH)
+@click.argument("file", type=Path)
 @click.argument("places", metavar="[PATH]...", nargs=-1)
 @receipt_option
 @json_option

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from deadreckon.cli.arguments.options import PATH
 from deadreckon.cli.terminal.language import speak_of
 from deadreckon.cli.terminal.output import plain, say
 from deadreckon.cli.terminal.usage import Command
@@ -17,7 +16,7 @@ from deadreckon.events.message import Msg
 
 @click.command(cls=Command)
 @click.argument("ruleset", required=False)
-@click.option("--out", type=PATH, metavar="DIR", help="Keep the two logs in this folder.")
+@click.option("--out", type=Path, metavar="DIR", help="Keep the two logs in this folder.")
 @click.option("--seed", default="1", metavar="N", show_default=True)
 @click.pass_context
 def demo(ctx: click.Context, ruleset: str | None, out: Path | None, seed: str) -> None:

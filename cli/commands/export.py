@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deadreckon.cli.arguments.options import PATH, for_others, open_game, seat_option
+from deadreckon.cli.arguments.options import for_others, open_game, seat_option
 from deadreckon.cli.arguments.tables import export_tables, strict_option
 from deadreckon.cli.terminal.output import deliver, progress, warn
 from deadreckon.cli.terminal.usage import Command
@@ -17,7 +17,7 @@ _FORMS = ("script", "html", "svg", "parquet")
 @click.command(cls=Command)
 @click.argument("game")
 @click.option("--as", "form", required=True, type=click.Choice(_FORMS, case_sensitive=False))
-@click.option("--out", type=PATH, metavar="PATH", help="[default: standard output]")
+@click.option("--out", type=Path, metavar="PATH", help="[default: standard output]")
 @seat_option
 @strict_option
 def export(game: str, form: str, out: Path | None, seat: str | None, strict: bool) -> None:

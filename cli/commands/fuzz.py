@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from deadreckon.cli.arguments.options import (
-    PATH,
     SECONDS,
     jobs_option,
     json_option,
@@ -37,7 +36,7 @@ _DEFAULT_GAMES = 100
     show_default=True,
     help="The most to spend on each bug.",
 )
-@click.option("--out", type=PATH, metavar="DIR", help="Save the scripts here, not print them.")
+@click.option("--out", type=Path, metavar="DIR", help="Save the scripts here, not print them.")
 @setup_options
 @jobs_option
 @scheduler_option

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from deadreckon.cli.arguments.options import (
-    PATH,
     box_option,
     json_option,
     open_game,
@@ -32,7 +31,7 @@ from deadreckon.replays.paths import find_files
 
 _ruleset_and_files = click.argument("names", metavar="[RULESET] [FILE]...", nargs=-1, required=True)
 _new_file = click.option(
-    "--out", type=PATH, metavar="FILE", help="A new file. [default: standard output]"
+    "--out", type=Path, metavar="FILE", help="A new file. [default: standard output]"
 )
 
 

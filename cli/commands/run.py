@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deadreckon.cli.arguments.options import PATH, json_option, speaking
+from deadreckon.cli.arguments.options import json_option, speaking
 from deadreckon.cli.terminal.language import speak_of, speak_with, voice
 from deadreckon.cli.terminal.output import plain, say, say_json, warn
 from deadreckon.cli.terminal.prose import print_lines
@@ -27,7 +27,7 @@ _GIT_SKIPS = 125
 
 @click.command(cls=Command)
 @click.argument("scripts", metavar="SCRIPT...", nargs=-1, required=True)
-@click.option("--out", type=PATH, metavar="FILE", help="Save the game as a new log.")
+@click.option("--out", type=Path, metavar="FILE", help="Save the game as a new log.")
 @click.option("--as-played", is_flag=True, help="Waive what can be waived, and record it.")
 @click.option("--story", is_flag=True, help="Tell the game too.")
 @click.option("--pdb", "debugs", is_flag=True, help="Stop in the debugger at the failing move.")

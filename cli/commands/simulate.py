@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from deadreckon.cli.arguments.options import PATH, jobs_option, json_option, scheduler_option
+from deadreckon.cli.arguments.options import jobs_option, json_option, scheduler_option
 from deadreckon.cli.arguments.setup import setup_options
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import progress, say, say_json, seen_again, warn
@@ -23,7 +23,7 @@ _FAILED = ("failed", ())
 
 @click.command(cls=Command)
 @click.argument("ruleset")
-@click.option("--out", required=True, type=PATH, metavar="DIR", help="Where the logs go.")
+@click.option("--out", required=True, type=Path, metavar="DIR", help="Where the logs go.")
 @setup_options
 @click.option("--games", default=1, type=click.IntRange(1), metavar="N", show_default=True)
 @click.option(

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from deadreckon.cli.arguments.options import (
-    PATH,
     form_options,
     jobs_option,
     open_ruleset,
@@ -46,7 +45,7 @@ from deadreckon.replays.workers import all_cores
 )
 @click.option("--bot", default="", metavar="B", help="[default: planner]")
 @click.option("--seed", default="", metavar="N", help="[default: the same each time]")
-@click.option("--logs", type=PATH, metavar="DIR", help="Where the logs go. [default: the cache]")
+@click.option("--logs", type=Path, metavar="DIR", help="Where the logs go. [default: the cache]")
 @jobs_option
 @scheduler_option
 @form_options

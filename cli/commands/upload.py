@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deadreckon.cli.arguments.options import PATH, json_option
+from deadreckon.cli.arguments.options import json_option
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.links import show_links
 from deadreckon.cli.terminal.usage import Command
@@ -13,7 +13,7 @@ from deadreckon.service.client import Service
 
 
 @click.command(cls=Command)
-@click.argument("file", type=PATH)
+@click.argument("file", type=Path)
 @click.argument("service", metavar="LINK")
 @json_option
 def upload(file: Path, service: str, as_json: bool) -> None:

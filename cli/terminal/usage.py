@@ -1,6 +1,6 @@
 """Click's commands, with our own words for help and for wrong usage: Click has only English."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
@@ -12,7 +12,26 @@ from deadreckon.events.message import Joined, Listed, Msg, Phrase, Text
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-_HELP = Phrase("Show this message and exit.")
+
+def answering(text: Callable[[click.Context], str]) -> dict[str, Any]:
+    """What makes an option a flag that prints a text, in place of running its command.
+
+    Click's own `--help` and `--version` search for translations of Click at every start.
+    """
+
+    def answer(ctx: click.Context, option: click.Parameter, is_given: bool) -> None:
+        if is_given and not ctx.resilient_parsing:
+            click.echo(text(ctx))
+            ctx.exit()
+
+    return {"is_flag": True, "is_eager": True, "expose_value": False, "callback": answer}
+
+
+_HELP = click.Option(
+    ["-h", "--help"],
+    help=Phrase("Show this message and exit.").text,
+    **answering(click.Context.get_help),
+)
 _LANG = click.Option(
     ["--lang"],
     hidden=True,
@@ -36,10 +55,8 @@ class Command(click.Command):
         if not isinstance(self, click.Group):
             self.params.append(_LANG)
 
-    def get_help_option(self, ctx: click.Context) -> click.Option | None:
-        if option := super().get_help_option(ctx):
-            option.help = _HELP.text
-        return option
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return _HELP
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from deadreckon.cli.terminal.help import write_usage

@@ -56,7 +56,8 @@ class Lexicon(Struct, frozen=True, dict=True):
 
 @cache
 def languages() -> list[str]:
-    return sorted({SOURCE, *(path.parent.name for path in COMPILED.glob("*/grammar.json"))})
+    folders = COMPILED.iterdir() if COMPILED.is_dir() else ()
+    return sorted({SOURCE, *(each.name for each in folders if (each / "grammar.json").exists())})
 
 
 def language_of(tag: str) -> str | None:

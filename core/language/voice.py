@@ -20,7 +20,7 @@ _NUMBERED = re.compile(r"(\S+)-(\d+)")
 _COUNTED = re.compile(r"([0-9]{1,9}) (.+?)s?")
 """An id such as `2 blue cubes`, which a log may hold."""
 _NUMBERS = ("n", "m")
-_DECIMAL = re.compile(r'\d+\.\d+"?')
+_DECIMAL = r'\d+\.\d+"?'
 _SPEAKER = re.compile(r'([^:"=]{1,80}): ')
 _DEFINED = re.compile(r"(define [a-z_-]+)( .+)")
 """The name that a definition gives stays as it is."""
@@ -153,7 +153,9 @@ class Speaker(Voice):
         return noun if self.grammar is catalogues.grammar(SOURCE) else Noun(noun.text)
 
     def _unknown(self, name: str) -> Noun:
-        if _DECIMAL.fullmatch(name):
+        if name.isalnum() and name[-1] in "0123456789":  # Such as each of a board's zones.
+            return super().named(name)
+        if re.fullmatch(_DECIMAL, name):
             return Noun(name.translate(str.maketrans(self.grammar.separators)))
         if re.search(r"[ /:=\[]", name) and re.search(r"[^a-zA-Z ]", name):  # It is made of ids.
             return Noun(re.sub(_WORD, lambda word: self._word(word[0]), name))

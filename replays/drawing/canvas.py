@@ -10,8 +10,7 @@ Span = tuple[str, str]
 """Text and its style: a colour, or `title`, `dim`, `enemy`, `active` or `side-N`."""
 Line = list[Span]
 _TEXT, _STYLE = itemgetter(0), itemgetter(1)
-_RANGES = ((0x20, 0x2FF), (0x2010, 0x2027), (0x2190, 0x22FF), (0x2500, 0x25FC))
-_NARROW = frozenset(chr(code) for first, last in _RANGES for code in range(first, last + 1))
+_NARROW = (("\x20", "\u02ff"), ("\u2500", "\u25fc"), ("\u2010", "\u2027"), ("\u2190", "\u22ff"))
 """Latin letters and a board's own characters, which need not wait for `wcwidth` to load."""
 
 
@@ -26,9 +25,16 @@ def printable(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
+def _is_narrow(text: str) -> bool:
+    if text.isascii():
+        return text.isprintable()
+    return all(any(first <= char <= last for first, last in _NARROW) for char in set(text))
+
+
+@lru_cache(maxsize=1024)
 def width_of(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if _NARROW.issuperset(text):
+    if _is_narrow(text):
         return len(text)
     from wcwidth import wcwidth
 
@@ -76,8 +82,8 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "") -> None:
         row = self._cells[y] if 0 <= y < self.height else []
-        is_narrow = _NARROW.issuperset(text)
-        for cell in text if is_narrow else [c for ch in text for c in (ch, "")[: width_of(ch)]]:
+        cells = text if _is_narrow(text) else [c for ch in text for c in (ch, "")[: width_of(ch)]]
+        for cell in cells:
             if 0 <= x < len(row):
                 row[x] = (cell, style)
             x += 1

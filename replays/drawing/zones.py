@@ -54,10 +54,7 @@ class ZoneBoard:
         return round(length / self._scene.cell)
 
     def _corner(self, column: int, row: int) -> Square:
-        return (
-            self._xs[min(max(column, 0), len(self._xs) - 1)],
-            self._ys[min(max(row, 0), len(self._ys) - 1)],
-        )
+        return _nearest(self._xs, column), _nearest(self._ys, row)
 
     def _squares(self, area: Area) -> Iterator[Square]:
         for row in range(self._line(area.y), self._line(area.y + area.height)):
@@ -162,3 +159,7 @@ class ZoneBoard:
                 self._canvas.put(x, y, glyphs.edge_glyph(wall), wall.colour)
             else:
                 self._canvas.put(x, y, glyphs.EDGES["wall"][down])
+
+
+def _nearest(lines: list[int], index: int) -> int:
+    return lines[0 if index < 0 else index if index < len(lines) else -1]

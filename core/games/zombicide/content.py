@@ -225,3 +225,8 @@ class Content(content.Content, frozen=True, kw_only=True):
     tiles: dict[str, Tile] = field(default_factory=dict)
     legends: dict[str, Legend] = field(default_factory=dict)
     editions: dict[str, Box] = field(default_factory=dict)
+
+    def lacks_map(self, name: str) -> bool:
+        """Whether a quest waits for an owner's layout."""
+        quest = self.scenarios.get(name)
+        return quest is not None and name in self.legends and not (quest.board or quest.tiles)

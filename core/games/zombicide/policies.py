@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from deadreckon.core.catalogue import OURS, Rule
-from deadreckon.core.checks import Faults, readable
 from deadreckon.core.games.zombicide.content import Box, Content
 from deadreckon.core.games.zombicide.rules import routes, spawning, wounds
 from deadreckon.core.games.zombicide.rules.edition import Edition
 from deadreckon.core.games.zombicide.state import State
 from deadreckon.core.words import find
 from deadreckon.events.message import Msg, Text
+
+if TYPE_CHECKING:
+    from deadreckon.core.checks import Faults
 
 
 class _Reading(Struct, frozen=True):
@@ -135,7 +137,9 @@ def restated(state: State) -> Iterator[Rule]:
                 yield Rule(rule, reading.statement, box.source or OURS, provenance)
 
 
-def faults_of(base: Edition, content: Content, name: str, box: Box) -> Faults:
+def faults_of(base: Edition, content: Content, name: str, box: Box) -> "Faults":
+    from deadreckon.core.checks import readable
+
     if (first := next(iter(content.editions))) != name:
         yield "", Msg("A game has one edition, and these packs have {first} already.", first=first)
     yield from readable("without", lambda: _left_out(base, box))

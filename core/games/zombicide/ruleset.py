@@ -11,14 +11,11 @@ from msgspec.structs import replace
 
 from deadreckon.core.catalogue import Rule
 from deadreckon.core.content import Doubt, Flaw
-from deadreckon.core.games.zombicide import policies, reminders, scene
-from deadreckon.core.games.zombicide.board.layout import lacks_map, with_faces_for
-from deadreckon.core.games.zombicide.board.legends import form_of
+from deadreckon.core.games.zombicide import policies, scene
 from deadreckon.core.games.zombicide.board.tiles import TURNS
 from deadreckon.core.games.zombicide.content import Content
 from deadreckon.core.games.zombicide.invariants import broken_invariants
 from deadreckon.core.games.zombicide.reducers import LEAVING_KITS
-from deadreckon.core.games.zombicide.rules import setup
 from deadreckon.core.games.zombicide.rules.inventory import Discard
 from deadreckon.core.games.zombicide.rules.movement import shortest_ways
 from deadreckon.core.games.zombicide.rules.phrases import holds
@@ -137,9 +134,13 @@ class Zombicide(Ruleset[State]):
         return party
 
     def set_up(self, table: Table, opened: GameOpened) -> None:
+        from deadreckon.core.games.zombicide.rules import setup
+
         setup.set_up(table, opened.party)
 
     def set_up_position(self, table: Table, opened: GameOpened) -> None:
+        from deadreckon.core.games.zombicide.rules import setup
+
         setup.set_up_position(table)
 
     def next(self, state: State) -> Procedure[State] | Question[State, Any]:
@@ -232,15 +233,21 @@ class Zombicide(Ruleset[State]):
         return card_effects(state) if pile == ZOMBIE_DECK else {}
 
     def about(self, state: State, name: str) -> Iterable[Text]:
+        from deadreckon.core.games.zombicide import reminders
+
         return reminders.about(state, name)
 
     def is_enemy_phase(self, state: State) -> bool:
         return state.phase in ("zombies", "spawn", "end")
 
     def reminder(self, event: Event) -> Text:
+        from deadreckon.core.games.zombicide import reminders
+
         return reminders.after(event)
 
     def reminders(self, state: State, question: Question[State, Any]) -> Iterable[Text]:
+        from deadreckon.core.games.zombicide import reminders
+
         return reminders.at(state, question)
 
     def state_type_for(self, content: Content) -> type[State]:
@@ -262,14 +269,18 @@ class Zombicide(Ruleset[State]):
         return flaws_in(kind, content)
 
     def trim(self, content: Any, scenario: str) -> Content:
+        from deadreckon.core.games.zombicide.board.layout import with_faces_for
+
         quests = {scenario: content.scenarios[scenario]} if scenario else {}
         kept: Content = with_faces_for(content, scenario)
         return replace(kept, scenarios=quests)
 
     def needs_layout(self, content: Content, scenario: str) -> bool:
-        return lacks_map(content, scenario)
+        return content.lacks_map(scenario)
 
     def layout_form(self, content: Content, scenario: str) -> Text:
+        from deadreckon.core.games.zombicide.board.legends import form_of
+
         edition = self.state_type_for(content).edition
         return form_of(edition, content, scenario) if scenario in content.legends else ""
 

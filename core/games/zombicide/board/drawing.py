@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from deadreckon.core.games.zombicide.board.geometry import Board, Cell, around
+from deadreckon.core.games.zombicide.board.geometry import Board, Border, Cell, around
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.events import limits
 from deadreckon.events.message import Joined, Listed, Msg, Name, Text
@@ -14,12 +14,11 @@ from deadreckon.events.zombicide import POOLS, Edge
 if TYPE_CHECKING:
     from deadreckon.core.games.zombicide.rules.edition import Edition
 
-_NAME = re.compile(r"[a-z][a-z0-9-]{0,11}")
+_NAME = r"[a-z][a-z0-9-]{0,11}"
 _RESERVED = ("game", "reserve", *POOLS, "aside", "zombies", "equipment", "starting", "vault")
 _PLAIN = str.maketrans("\xa0│┃─━–—┌┐└┘├┤┬┴┼", " ||----+++++++++")
 _ACROSS = {" ": " " * 6, "|": "-" * 6}
 
-Border = tuple[Cell, Cell]
 Look = tuple[str, str]  # an edge's kind and colour
 
 
@@ -199,7 +198,7 @@ def _zone(word: str, line: int) -> tuple[str, str]:
         if terrain.marks == word[0] + word[-1]:
             name, kind = name[1:-1].strip(), terrain.name
             break
-    if not _NAME.fullmatch(name) or name in EDGE_KINDS or name in _RESERVED:
+    if not re.fullmatch(_NAME, name) or name in EDGE_KINDS or name in _RESERVED:
         raise BadBoard(
             lambda edition: Msg(
                 "{word!r} is no zone: a name is a letter and up to 11 more letters or digits, "

@@ -14,6 +14,7 @@ from deadreckon.core.games.zombicide.board.terrain import EDGE_KINDS, TERRAINS, 
 from deadreckon.events.zombicide import Edge
 
 Cell = tuple[int, int]
+Border = tuple[Cell, Cell]
 DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _ENDS = attrgetter("a", "b")
 _OPENING = EDGE_KINDS["opening"]

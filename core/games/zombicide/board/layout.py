@@ -212,12 +212,6 @@ def read_quest(kind: type[State], content: Content, name: str) -> Layout:
     return layout_of(state)
 
 
-def lacks_map(content: Content, name: str) -> bool:
-    """Whether a quest waits for an owner's layout."""
-    quest = content.scenarios.get(name)
-    return quest is not None and name in content.legends and not (quest.board or quest.tiles)
-
-
 def with_faces_for(content: C, name: str) -> C:
     """A log keeps the faces of its map, and an owner's own, which a position may lay."""
     quest = content.scenarios.get(name)
@@ -227,7 +221,7 @@ def with_faces_for(content: C, name: str) -> C:
         for code, face in content.tiles.items()
         if fold(code) in used or not (face.draft or is_shipped(code, face))
     }
-    legends = {name: content.legends[name]} if lacks_map(content, name) else {}
+    legends = {name: content.legends[name]} if content.lacks_map(name) else {}
     return replace(content, tiles=faces, legends=legends)
 
 
@@ -237,7 +231,7 @@ def _bare(kind: type[State], content: Content, name: str, quest: Quest) -> Layou
         return _from_tiles(faces_of(content), name, quest.tiles)
     if not quest.board:
         text = Msg("A quest needs its map. Add the key 'tiles' or 'board'.")
-        return Layout(flaws=[] if lacks_map(content, name) else [Flaw("scenarios", name, "", text)])
+        return Layout(flaws=[] if content.lacks_map(name) else [Flaw("scenarios", name, "", text)])
     try:
         return Layout(read_drawing(quest.board))
     except BadBoard as error:
@@ -281,8 +275,9 @@ def _face_down(quest: Quest, tokens: list[Token]) -> list[Token]:
 def _bag(content: Content, name: str, tokens: list[Token], colours: list[str]) -> dict[str, int]:
     """With no map, there are as many objectives as the legend says, or else every red one."""
     size = sum(each.state == "hidden" for each in tokens) + content.scenarios[name].spare_objectives
-    if colours and lacks_map(content, name):
-        counts = [p.number for p in pieces_of(content.legends[name]) if p[1:] == ("objective", "")]
+    if colours and content.lacks_map(name):
+        pieces = pieces_of(content.legends[name])
+        counts = [each.number for each in pieces if each.kind == "objective" and not each.detail]
         size += sum(counts) if all(counts) else _RED_OBJECTIVES + len(colours)
     colours = colours + ["red"] * (size - len(colours))
     return {colour: colours.count(colour) for colour in sorted(set(colours))}

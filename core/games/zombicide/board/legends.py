@@ -1,7 +1,9 @@
 """Quests whose map only an owner has: what the page must show, and the pack to fill in."""
 
 from collections.abc import Iterable, Iterator, Sized
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from deadreckon.core.games.zombicide.board.drawing import edge_marks, zone_marks
 from deadreckon.core.games.zombicide.board.geometry import Board
@@ -36,7 +38,7 @@ _CELLS = {"doors": "a1 a2", "edges": "a1 a2"}
 _ALWAYS = ("start", "spawns", "doors")
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     """`number` is 0 where it is unknown. `detail` is a colour, or the card that a token is."""
 
     number: int

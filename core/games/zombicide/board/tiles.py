@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from deadreckon.core.errors import Unreadable
-from deadreckon.core.games.zombicide.board.drawing import BadBoard, Border, assemble, read_cells
-from deadreckon.core.games.zombicide.board.geometry import Board, Cell, cell_name
+from deadreckon.core.games.zombicide.board.geometry import Board, Border, Cell, cell_name
 from deadreckon.core.games.zombicide.content import PACKS, Content, Tile
 from deadreckon.core.words import find
 from deadreckon.events import limits
@@ -31,7 +30,7 @@ MOST_A_SIDE = min(7, limits.ZONES_A_SIDE // SIDE)
 _SPACED_TURN = re.compile(r"\s*@\s*")
 
 
-class Laid(NamedTuple):
+class Laid(Struct, frozen=True):
     """A face, turned so many degrees clockwise, with its top left cell."""
 
     code: str
@@ -72,6 +71,8 @@ class Face(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def read_face(drawing: str) -> Face:
+    from deadreckon.core.games.zombicide.board.drawing import BadBoard, assemble, read_cells
+
     rows, looks, lines = read_cells(drawing)
     if [len(row) for row in rows] != [SIDE] * SIDE:
         raise BadBoard(Msg("a tile has three rows of three cells"), lines[0])

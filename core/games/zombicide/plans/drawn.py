@@ -7,14 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from deadreckon.core.games.zombicide.board.drawing import (
-    Border,
     Look,
     assemble,
     drawing_of,
     read_cells,
     read_drawing,
 )
-from deadreckon.core.games.zombicide.board.geometry import Board, Cell, around, cell_name
+from deadreckon.core.games.zombicide.board.geometry import Board, Border, Cell, around, cell_name
 from deadreckon.core.games.zombicide.board.legends import left_to_draw
 from deadreckon.core.games.zombicide.board.terrain import COLOURED_DOORS, EDGE_KINDS, TERRAINS
 from deadreckon.core.games.zombicide.board.tiles import GAP, MOST_A_SIDE, SIDE, faces_of

@@ -10,9 +10,9 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from deadreckon.core.games.zombicide.board.drawing import Border, Look
+from deadreckon.core.games.zombicide.board.drawing import Look
 from deadreckon.core.games.zombicide.board.fittings import VAULTS, read_border, with_vault
-from deadreckon.core.games.zombicide.board.geometry import Board, Cell
+from deadreckon.core.games.zombicide.board.geometry import Board, Border, Cell
 from deadreckon.core.games.zombicide.board.layout import Layout, read_quest
 from deadreckon.core.games.zombicide.board.legends import Piece, pieces_of, shown_on
 from deadreckon.core.games.zombicide.board.terrain import COLOURS, EDGE_KINDS

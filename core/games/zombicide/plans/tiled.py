@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from deadreckon.core.games.zombicide.board.drawing import Border, Look
+from deadreckon.core.games.zombicide.board.drawing import Look
 from deadreckon.core.games.zombicide.board.fittings import fitted
-from deadreckon.core.games.zombicide.board.geometry import Board, cell_name
+from deadreckon.core.games.zombicide.board.geometry import Board, Border, cell_name
 from deadreckon.core.games.zombicide.board.tiles import (
     MOST_A_SIDE,
     NO_TILE,

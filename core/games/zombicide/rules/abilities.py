@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -119,7 +118,7 @@ class Ability(Struct, frozen=True, kw_only=True, dict=True):
         return Source(self.name, self.rule)
 
 
-class _Makings(NamedTuple):
+class _Makings(Struct, frozen=True):
     abilities: tuple[Ability, ...]
     ready: tuple[str, ...]
     cites: tuple[tuple[str, str], ...]
@@ -213,7 +212,7 @@ class _Armoury:
                 self._kits.clear()
             makings = self._makings(who, lent)
             # Many sheets come to the same kit.
-            alike = (*makings[1:], *map(id, makings.abilities))
+            alike = (makings.ready, makings.cites, makings.lent_by, *map(id, makings.abilities))
             found = self._kits.get(alike) or Kit(makings, self._content.equipment)
             self._kits[key] = self._kits[alike] = found
         return found

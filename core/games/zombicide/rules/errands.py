@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from deadreckon.core.errors import Reason
-from deadreckon.core.games.zombicide.board.layout import layout_of
 from deadreckon.core.games.zombicide.catalogue.fight import ACTIVATION
 from deadreckon.core.games.zombicide.catalogue.play import OBJECTIVE, QUEST
 from deadreckon.core.games.zombicide.content import SpawnCard
@@ -90,6 +89,8 @@ def _shut(state: State, arguments: Arguments) -> list[str]:
 
     An unlocked door has lost its colour, so on any other board it may be any door without one.
     """
+    from deadreckon.core.games.zombicide.board.layout import layout_of
+
     drawn, colours = layout_of(state).board, {arguments[0]}
     if drawn.rows != state.board.rows:
         drawn, colours = state.board, {arguments[0], ""}

@@ -5,7 +5,7 @@ A form names each argument's kind in capitals, and brackets those that may be le
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ Arguments = list[str]
 ALWAYS = "always"
 
 
-class Occasion(NamedTuple):
+class Occasion(Struct, frozen=True):
     """Who set a special rule off, and where. Either may be empty."""
 
     survivor: str = ""

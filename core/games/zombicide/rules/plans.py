@@ -1,7 +1,5 @@
 """What an action is about to do. Rules draw a plan up, abilities amend it, rules follow it."""
 
-from typing import NamedTuple
-
 from msgspec import Struct, field
 
 from deadreckon.core.games.zombicide.content import Equipment
@@ -9,7 +7,7 @@ from deadreckon.events.event import Event
 from deadreckon.events.kernel import Modifier
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """The skill or card behind something, and its rule."""
 
     name: str

@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar, Self
 
 from deadreckon.core.errors import Reason
-from deadreckon.core.games.zombicide.board.layout import lacks_map
 from deadreckon.core.games.zombicide.catalogue import play as rules
 from deadreckon.core.games.zombicide.rules.actions import Action, end_turn
 from deadreckon.core.games.zombicide.rules.phrases import Occasion, holds, taken_apart
@@ -85,7 +84,7 @@ def _is_achieved(state: State) -> bool:
 def _is_premature(state: State, goal: str) -> bool:
     """A position with no map has few of the quest's tokens, and is not won for lack of them."""
     condition = state.edition.conditions.get(goal.split()[0])
-    if not (condition and condition.vacuous and lacks_map(state.content, state.scenario)):
+    if not (condition and condition.vacuous and state.content.lacks_map(state.scenario)):
         return False
     return not any(name.startswith("taken-") for name in state.counts)
 

@@ -16,7 +16,6 @@ from deadreckon.core.games.zombicide.rules.actions import (
 )
 from deadreckon.core.games.zombicide.rules.phrases import Occasion
 from deadreckon.core.games.zombicide.rules.quests import is_settled, settle, trigger
-from deadreckon.core.games.zombicide.rules.setup import share_out
 from deadreckon.core.games.zombicide.rules.tokens import remove_token
 from deadreckon.core.games.zombicide.rules.turns import SurvivorsTurn, next_up, players
 from deadreckon.core.games.zombicide.rules.zombies import activate_all
@@ -33,6 +32,8 @@ _OUTGROWN_AT = dict(zip(LEVELS, (*THRESHOLDS[1:], inf), strict=True))
 
 def due(state: State) -> Procedure[State] | Question[State, Any]:
     if state.phase == "setup":
+        from deadreckon.core.games.zombicide.rules.setup import share_out
+
         return share_out
     if procedure := _urgent(state):
         return procedure

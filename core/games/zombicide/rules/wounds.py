@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from deadreckon.core.chance import D6, Pool, Roll
 from deadreckon.core.errors import Reason
@@ -100,7 +101,7 @@ def share_hits(
     return table.ask(Share(kind, actors, prompt, stakes, rule=rule, others=names, why_not=why_not))
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """What each hit does. `pierces` is the rule, if any, that allows no armour roll."""
 
     by: str

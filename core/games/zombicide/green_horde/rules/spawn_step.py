@@ -3,7 +3,6 @@
 from math import atan2, degrees
 
 from deadreckon.core.games.zombicide.board.geometry import Map
-from deadreckon.core.games.zombicide.board.layout import layout_of
 from deadreckon.core.games.zombicide.catalogue import fight as rules
 from deadreckon.core.games.zombicide.green_horde.catalogue import CLOCKWISE
 from deadreckon.core.games.zombicide.rules.spawning import draw_cards
@@ -29,6 +28,8 @@ def _clockwise(state: State, zones: list[str]) -> list[str]:
 
     With no quest, the zone that got its token first stands for them.
     """
+    from deadreckon.core.games.zombicide.board.layout import layout_of
+
     board, tokens = state.map, layout_of(state).tokens
     order = [each.zone for each in tokens if each.kind == "spawn" and each.zone in board.cells]
     if not order and zones[2:] and CLOCKWISE.applies(state):
