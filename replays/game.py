@@ -5,7 +5,7 @@ What reading a game never needs is imported by the method that uses it, to keep 
 
 import copy
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
@@ -13,10 +13,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from deadreckon.core.chance import SEALED, SEEDED, TABLE
-from deadreckon.core.engine.answers import legal_answers, legal_asides
+from deadreckon.core.chance import SEALED, SEEDED
 from deadreckon.core.engine.history import History, read_history
-from deadreckon.core.engine.lookahead import Lookahead
 from deadreckon.core.engine.recorder import Recorder, utc_now
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.engine.views import SPECTATOR, redact_step, sees_all, view_of
@@ -24,20 +22,18 @@ from deadreckon.core.engine.watchdog import watching
 from deadreckon.core.errors import RulesFailure
 from deadreckon.core.ruleset import Ruleset, Values
 from deadreckon.core.scene import Scene
-from deadreckon.core.skips import SKIP, SKIP_PHASE
-from deadreckon.core.values import values_of
 from deadreckon.core.words import find
 from deadreckon.events.errors import BadInput, DeadreckonError
 from deadreckon.events.files import FileStore
 from deadreckon.events.message import Msg, Text
-from deadreckon.events.step import REFEREE, RULED, CloseInput, Step, Waiver
+from deadreckon.events.step import REFEREE, Step, Waiver
 from deadreckon.events.store import MemoryStore, Store
 from deadreckon.events.voice import Voice
 from deadreckon.replays import points, story
 from deadreckon.replays.any_game import AnyGame, Done, Moves, Place, speaks
-from deadreckon.replays.checklist import ToDo, to_do
 from deadreckon.replays.notebook import Board
 from deadreckon.replays.points import Point
+from deadreckon.replays.replies import done_of, moves_of
 
 if TYPE_CHECKING:
     from deadreckon.core.engine.rebase import Fix
@@ -191,6 +187,8 @@ class Game(AnyGame):
 
     @_diagnosed
     def values(self) -> Values:
+        from deadreckon.core.values import values_of
+
         return values_of(self.ruleset, self._view())
 
     def scene(self, event: int | None = None) -> Scene:
@@ -210,7 +208,7 @@ class Game(AnyGame):
     @speaks
     def moves(self) -> Moves:
         try:
-            return _diagnosed(moves_of)(self)
+            return self._moves()
         except DeadreckonError:
             raise
         except Exception as error:
@@ -218,6 +216,10 @@ class Game(AnyGame):
 
             with self._reporting():
                 raise as_failure(error, self.history, self.step) from error
+
+    @_diagnosed
+    def _moves(self) -> Moves:
+        return moves_of(self.history, self.step, self.seat)
 
     @_reads
     def script(self) -> str:
@@ -386,42 +388,6 @@ class Game(AnyGame):
 
         with _reporting(self.ruleset, self.recorder.store, self.seat), blaming(self.history):
             yield
-
-
-def done_of(history: History[Any], steps: Sequence[Step], seat: str | None) -> Done:
-    """The steps of one line. The step that reveals sealed dice at a game's end is none of them."""
-    own = [each for each in steps if not isinstance(each.input, CloseInput)] or steps
-    *before, last = (story.passage_for(history, each, seat) for each in own)
-    left = ToDo()
-    if history.opened.chance == TABLE and isinstance(own[0].input, RULED):
-        left = to_do(history, last.step, seat, Lookahead.at(history, last.step)).since(own[0].step)
-    return Done(last.step, own[-1].receipt, last, tuple(before), left)
-
-
-def moves_of(game: Game) -> Moves:
-    """The open question, not yet put into words."""
-    now = Lookahead.at(game.history, game.step)
-    state, question = now.state, now.question
-    if question is None:
-        return Moves(seat=None, step=game.step, outcome=state.outcome)
-    answers = tuple(legal_answers(state, question, game.seat))
-    seat = question.seat(state)
-    rivals = [actor for actor in question.actors if state.seat_of(actor) != seat]
-    is_real = game.history.identity(game.step).chance == TABLE
-    theirs = tuple(f"{actor}: " for actor in rivals) if game.seat is None else ()
-    return Moves(
-        seat=seat,
-        others=tuple(move for move in answers if move.startswith(theirs)),
-        moves=answers,
-        step=game.step,
-        kind=question.kind,
-        prompt=question.prompt,
-        rule=question.rule,
-        forms=question.forms() if answers else (),
-        anytime=tuple(legal_asides(game.ruleset, state, game.seat)),
-        skips=(SKIP, SKIP_PHASE) if question.skippable and answers and is_real else (),
-        to_do=to_do(game.history, game.step, game.seat, now),
-    )
 
 
 @contextmanager

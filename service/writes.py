@@ -31,7 +31,7 @@ from deadreckon.replays.amend import amend as amending
 from deadreckon.replays.amend import amended
 from deadreckon.replays.any_game import Done
 from deadreckon.replays.catch_up import CatchUp, Question
-from deadreckon.replays.game import done_of
+from deadreckon.replays.replies import done_of
 from deadreckon.service import settings
 from deadreckon.service.access import Visit
 from deadreckon.service.cache import Raced

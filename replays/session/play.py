@@ -23,8 +23,9 @@ from deadreckon.core.state import State
 from deadreckon.events.message import Count, Joined, Msg, Name, Text, Typed, mentioned
 from deadreckon.replays.any_game import Moves
 from deadreckon.replays.checklist import ToDo
-from deadreckon.replays.game import Game, moves_of
+from deadreckon.replays.game import Game
 from deadreckon.replays.inquiry import Pad, pad_of
+from deadreckon.replays.replies import moves_of
 from deadreckon.replays.session.edits import written
 from deadreckon.replays.session.holdings import held_in
 
@@ -86,7 +87,7 @@ class Play(Struct, frozen=True, kw_only=True):
 
 
 def play_of(game: Game) -> Play:
-    moves = moves_of(game)
+    moves = moves_of(game.history, game.step, game.seat)
     if outcome := moves.outcome:
         heading = Msg(
             "The game is over: {result} ({cause}).",
