@@ -17,7 +17,7 @@ from deadreckon.events.message import Joined, Msg, Name, Text
 # A quoted text, or a run of anything but spaces and commas. A comma between digits stays: `12,8`.
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"(?![^\s,;])|(?:[^\s,;]|(?<=[\d"]),(?=-?\d))+')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
-_GENDER = r"^(?:(?:a|un|une|des) )?(?:\(f\) )?"
+_GENDER = re.compile(r"^(?:(?:a|un|une|des) )?(?:\(f\) )?")
 _LETTER = re.compile("[A-Za-z]")
 _LONGEST_NAME = 10
 
@@ -114,7 +114,7 @@ def spellings_of(record: object) -> Iterator[str]:
     """The names that a pack gives a record, each with and without the word for its gender."""
     for entry in (getattr(record, "french", ""), getattr(record, "english", "")):
         if entry:
-            yield from (*entry.split("|"), re.sub(_GENDER, "", entry.partition("|")[0]))
+            yield from (*entry.split("|"), _GENDER.sub("", entry.partition("|")[0]))
 
 
 def _translated(index: Mapping[str, str], typed: str) -> str | None:

@@ -20,12 +20,18 @@ from deadreckon.core.games.zombicide.rules.phrases import comes_next
 from deadreckon.core.games.zombicide.state import SLOTS, Arranging, State, Survivor, Table
 from deadreckon.core.grounds import Ground
 from deadreckon.core.moves import Arg, Move
-from deadreckon.core.words import Words, fold
+from deadreckon.core.state import per_content
+from deadreckon.core.words import Words, fold, index_of
 from deadreckon.events import zombicide as ev
 from deadreckon.events.message import Msg, Name, names
 
 _BEFORE_A_PARTNER = ("to", "from", "with", "à", "a")
 _SLOT_WORDS = {"hands": "hand", "main": "hand", "corps": "body", "sac-à-dos": "backpack"}
+
+
+@per_content
+def _card_index(state: State) -> dict[str, str]:
+    return index_of(state.content.equipment, None)
 
 
 def read_card(state: State, words: Words) -> str:
@@ -36,7 +42,8 @@ def read_card(state: State, words: Words) -> str:
                 gauge=Name(word, "value"),
             )
         )
-    return words.name(state.content.equipment, "card")
+    cards = state.content.equipment
+    return words.indexed(cards, _card_index(state), plural=True) or words.name(cards, "card")
 
 
 def read_survivor(state: State, words: Words) -> str:
