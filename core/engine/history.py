@@ -51,6 +51,8 @@ class History(Generic[S]):
         self._recent = -1
         self._spare: dict[int, S] = {}
         self._defined = -1
+        self._searched = 0
+        """`_defined` is the last step that defines content, among this many."""
         self._voices: dict[str, Speaker] = {}
         self._rounds: list[int] = []
 
@@ -94,11 +96,7 @@ class History(Generic[S]):
             if kind is UndoInput or kind is MarkInput:
                 base, undo = self.beneath(self.previous(step.step))
                 self._runs[step.step] = base, step.step if kind is UndoInput else undo
-            for event in step.events if kind is CorrectionInput else step.events[:2]:
-                if type(event) is ContentDefined:
-                    self._defined, self._voices = step.step, {}
-                elif type(event) is Marked:
-                    self.mark_names.add(fold(event.name))
+                self.mark_names.update(fold(e.name) for e in step.events if type(e) is Marked)
             self.steps.append(step)
             self.lines.append(line)
 
@@ -178,6 +176,12 @@ class History(Generic[S]):
 
     def voice(self, language: str = SOURCE) -> Speaker:
         """What speaks of this game, with the names that its packs and definitions give."""
+        steps = self.steps[self._searched :]
+        for step in steps:
+            for event in step.events if type(step.input) is CorrectionInput else step.events[:2]:
+                if type(event) is ContentDefined:
+                    self._defined, self._voices = step.step, {}
+        self._searched += len(steps)
         if language not in self._voices:
             try:
                 content = self.state_at(self._defined).content if self.steps else None
