@@ -2,16 +2,17 @@
 
 Any script can be made to miss an expectation by cutting out what should have met it. Nothing but
 the mended rules could tell such a cut from a fair one, so what bears on the result is not cut: the
-moves that gave it, and all that its causes name.
+moves that gave it, those that might have changed it since, and all that their causes name.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import said_by
-from deadreckon.core.engine.rerun import Difference, differences
+from deadreckon.core.engine.rerun import Difference, differences, stretch_to
 from deadreckon.core.scripts.checks import Moment, check, is_about_a_value
 from deadreckon.core.scripts.read import Line, parse_script
 from deadreckon.core.scripts.write import write_script
@@ -28,13 +29,31 @@ from deadreckon.replays.disputes.causes import Place, Procedure, read
 from deadreckon.replays.story import texts_in
 
 _INCIDENTAL = ("cites", "secret", "stream", "counter", "size", "span")
+_FEW_MOVES = 20
 
 
-def circumstances(examined: Examined) -> object:
+def count_suspects(examined: Examined) -> int:
+    """How many moves that left a value as it was are kept, since one may be the fault.
+
+    In a short script that is all that came near it. In a longer game, those of the last round.
+    """
+    playback = examined.playback
+    assert playback is not None
+    if not playback.unmet:
+        return 0
+    history, line = playback.history, playback.unmet.line
+    at = playback.step_before(line)
+    moves = list(islice(_moves_back(history, at), _FEW_MOVES + 1))
+    is_long = len(moves) > _FEW_MOVES
+    since = history.round_after(history.previous(moves[0][0])) if is_long else 0
+    return len(list(_suspects(history, at, line, since)))
+
+
+def circumstances(examined: Examined, suspects: int) -> object:
     """What a smaller script must keep of an unmet expectation, or of a line that is not played.
 
-    That is: what was found; the last move, and the one that last changed the value in question,
-    with their dice; and all that the game knows of the figures and places that these name.
+    That is: what was found; the moves in question, with their dice; and all that the game knows of
+    the figures and places that these name, at the end and before each suspect.
     """
     playback = examined.playback
     assert playback is not None
@@ -42,7 +61,7 @@ def circumstances(examined: Examined) -> object:
     if unmet := playback.unmet:
         line, found = unmet.line, in_ids(unmet.found)
         at = playback.step_before(line)
-        steps = [at, *_last_change(history, at, line)]
+        steps = _in_question(history, at, line, suspects)
         moves = [_move_and_dice(history, step) for step in steps]
     else:
         assert playback.error is not None
@@ -50,18 +69,26 @@ def circumstances(examined: Examined) -> object:
         before = [each for each in playback.script.lines if each.number <= line.number]
         said = [each.text for each in before if each.kind not in ("roll", "draw")]
         moves = [(said[-1] if said else "", [])]
-    text = fold(re.sub(r"[:=,]", " ", " ".join([line.text, *(move for move, _ in moves)])))
+    named = _named(history, at, " ".join([line.text, *(move for move, _ in moves)]))
+    earlier = [
+        _named(history, stretch_to(history, history.previous(n))[0], _move_and_dice(history, n)[0])
+        for n in islice(_suspects(history, at, line), suspects)
+    ]
+    return line.text.strip(), found, moves, named, earlier
+
+
+def _named(history: History[Any], at: int, text: str) -> dict[str, object]:
+    """The values, after a step, of the figures and places that a text names."""
+    text = fold(re.sub(r"[:=,]", " ", text))
     values = values_of(history.ruleset, history.state_at(at))
-    named = {name: each for name, each in values.items() if f"-{fold(name)}-" in f"-{text}-"}
-    named.pop("game", None)
-    return line.text.strip(), found, moves, named
+    return {n: own for n, own in values.items() if n != "game" and f"-{fold(n)}-" in f"-{text}-"}
 
 
-def causes(examined: Examined) -> object:
+def causes(examined: Examined, suspects: int) -> object:
     """For a value that is not as expected: the events that bear on it, and what they rest on.
 
-    They are those that name its subject or its attribute, in the last move, in the one that last
-    changed it, and in the last that named the attribute: a zone's Walkers may never have come.
+    They are those that name its subject or its attribute, in the moves in question, and in the last
+    that named the attribute: a zone's Walkers may never have come.
     """
     playback = examined.playback
     assert playback is not None
@@ -74,10 +101,45 @@ def causes(examined: Examined) -> object:
     subject, attribute = read_value_name(ruleset, state, values, line.words())
     naming = [n for n in history.back_from(at) if _naming(history, n, {attribute})]
     moved = [n for n in naming if isinstance(history.steps[n].input, MoveInput)]
-    ends = sorted({at, *_last_change(history, at, line), *moved[:1]})
+    ends = sorted({*_in_question(history, at, line, suspects), *moved[:1]})
     found = [each for end in ends for each in _bearing(history, end, {subject, attribute})]
     holders = {name: own[attribute] for name, own in values.items() if own.get(attribute)}
     return found, holders if naming and not moved else None
+
+
+def _in_question(history: History[Any], at: int, line: Line, suspects: int) -> list[int]:
+    """The last move, the one that last changed the value, and the latest suspects."""
+    return [at, *_last_change(history, at, line), *islice(_suspects(history, at, line), suspects)]
+
+
+def _suspects(history: History[Any], at: int, line: Line, since: int = 0) -> Iterator[int]:
+    """The ends of the moves that named a value's subject or its zone and left the value as it was.
+
+    They are those before the last move, back to the value's last change or to round `since`.
+    """
+    if not is_about_a_value(line):
+        return
+    ruleset, state, found = history.ruleset, history.state_at(at), _found(history, at, line)
+    subject, _ = read_value_name(ruleset, state, values_of(ruleset, state), line.words())
+    for steps in _moves_back(history, at):
+        before, end = history.previous(steps[0]), steps[-1]
+        if history.round_after(before) < since or _found(history, before, line) != found:
+            return
+        zone = values_of(ruleset, history.state_at(before)).get(subject, {}).get("zone", subject)
+        is_near = any(_naming(history, each, {subject, str(zone)}) for each in steps)
+        if end != at and (is_near or subject == "game"):
+            yield end
+
+
+def _moves_back(history: History[Any], at: int) -> Iterator[list[int]]:
+    """The steps of each move, with its answers and dice. The last move comes first."""
+    steps: list[int] = []
+    for number in history.back_from(at):
+        steps.insert(0, number)
+        if number and history.steps[history.previous(number)].resting:
+            if isinstance(history.steps[number].input, MoveInput):
+                yield steps
+            steps = []
 
 
 def _naming(history: History[Any], at: int, names: set[str]) -> list[Place]:

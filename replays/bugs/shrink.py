@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from deadreckon.events.message import Msg
 from deadreckon.events.store import joined
 from deadreckon.replays.bugs import faults
 from deadreckon.replays.bugs.bisect import read_condition
-from deadreckon.replays.bugs.disputed import audit_script, causes, circumstances
+from deadreckon.replays.bugs.disputed import audit_script, causes, circumstances, count_suspects
 from deadreckon.replays.bugs.examine import Examined, examine, first_violation
 from deadreckon.replays.bugs.faults import Fault, failure_in
 from deadreckon.replays.bugs.hash_order import Twins
@@ -116,8 +117,10 @@ def _self_contained(script: Script) -> list[str]:
 
 
 def _by_fault(start: Examined, fault: Fault) -> Alike:
-    is_disputed = fault.kind in (faults.EXPECTATION, faults.STOP)
-    marks = (circumstances, causes) if is_disputed else (_failed_input,)
+    marks: list[Callable[[Examined], object]] = [_failed_input]
+    if fault.kind in (faults.EXPECTATION, faults.STOP):
+        suspects = count_suspects(start)
+        marks = [partial(each, suspects=suspects) for each in (circumstances, causes)]
     wanted = {mark: mark(start) for mark in marks}
 
     def alike(other: Examined) -> bool:

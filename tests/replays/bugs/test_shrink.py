@@ -221,3 +221,48 @@ def test_a_wrong_value_keeps_what_its_causes_name():
     assert ("spawn" in small, "Seli: noise" in small) == (False, False)
     assert {"place 2 walker c", "place 4 noise e"} <= set(small.splitlines()), small
     assert fault(small.replace("hedge", "opening")) is None, small
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        (
+            "game black-plague\nplace Samson a with short-sword\nplace Ann c\nplace fatty a\n"
+            "Samson: attack a\nroll 6\nSamson: end\nAnn: noise\nexpect Samson xp 1",
+            "fatty",
+            "walker",
+        ),
+        (
+            "game green-horde\nplace Seli a with short-bow\nplace Rolf b\nplace Johannes c\n"
+            "place 2 walker b\nSeli: attack b\nroll 5\nSeli: noise\nSeli: end\nJohannes: noise\n"
+            "expect Rolf wounds 1",
+            "roll 5",
+            "roll 1",
+        ),
+        (
+            "game black-plague\nplace Samson a with short-bow\nplace walker b\nSamson: attack b\n"
+            "roll 2\nSamson: end\nSamson: noise\nexpect Samson xp 1",
+            "roll 2",
+            "roll 6",
+        ),
+    ],
+    ids=["its own move", "a move into its zone", "a round ago"],
+)
+def test_a_value_that_never_changed_keeps_the_moves_that_might_have(text, wrong, right):
+    small = shrink(parse_script(text)).script
+
+    assert wrong in small
+    assert fault(small.replace(wrong, right)) is None, small
+
+
+def test_a_long_game_keeps_only_the_suspects_of_its_last_round():
+    rounds = "Samson: noise\nSamson: end\nAnn: noise\nAnn: end\n" * 6
+    text = (
+        f"game black-plague\nboard a b c\nplace Samson a with short-sword\nplace Ann c\n{rounds}"
+        "correct\nplace fatty a\nSamson: attack a\nroll 6\nSamson: end\nAnn: noise\n"
+        "expect Samson xp 1"
+    )
+
+    small = shrink(parse_script(text)).script
+
+    assert ("Samson: attack" in small, "Samson: noise" in small) == (True, False)
