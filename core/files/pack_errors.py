@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from deadreckon.core.words import unknown
 from deadreckon.events import limits
-from deadreckon.events.message import Msg, Text
+from deadreckon.events.message import Listed, Msg, Text
 
 TOO_LARGE = "too large"
 
@@ -33,8 +33,9 @@ def explain(
         known := _literals(_hint(record_type, path.partition("[")[0]))
     ):
         return path, unknown(value[1], known, "value")
-    if types := re.fullmatch(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`", message):
-        wanted, given = (_TYPES.get(each, each) for each in types.groups())
+    if types := re.fullmatch(r"Expected `([\w |]+?)(?: \| null)?`, got `(\w+)`", message):
+        *allowed, given = (_TYPES.get(each, each) for each in (*types[1].split(" | "), types[2]))
+        wanted = Listed(allowed, "or")
         return path, Msg("Expected {wanted}, got {given}.", wanted=wanted, given=given)
     if bound := re.fullmatch(r"Expected `(\w+)`( of length)? ([<>]=? .*)", message):
         return path, Msg(

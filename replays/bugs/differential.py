@@ -183,7 +183,9 @@ class Comparer:
                 ours = values[subject].get(attribute, 0)
                 if attribute not in known and theirs:
                     raise _misread(unknown(attribute, sorted(known), f"value of {subject}"))
-                if not _agree(ours, theirs):
+                # JavaScript writes NaN as null.
+                is_no_number = theirs is None and type(values[subject].get(attribute)) is int
+                if is_no_number or not _agree(ours, theirs):
                     found.append(Mismatch(subject, attribute, shown(ours), _shown(theirs)))
             self.counts["values"] += len(row)
         return Difference(kind="values", step=at, move=move, values=(*found,)) if found else None
@@ -208,6 +210,8 @@ def _stretches(history: History[Any]) -> Iterator[tuple[int, list[Step]]]:
 
 
 def _shown(value: Theirs) -> str:
+    if value is None:
+        return "null"
     return f"{value:g}" if isinstance(value, float) else shown(value)
 
 

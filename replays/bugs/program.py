@@ -18,7 +18,8 @@ from deadreckon.events.errors import BadInput, cause_of
 from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.replays.bugs.oracle import read_object
 
-_LAST_WORDS = 600
+_LAST_WORDS = 4000
+"""In bytes. Node and Java give an error's message before its frames."""
 
 
 class Silence(BadInput):
@@ -61,7 +62,7 @@ class Program:
         except Empty:
             self._stop()
             text = Msg(
-                "Your program gave no answer in {seconds:g} seconds. It must flush each line.",
+                "Your program gave no answer in {seconds:g} s. It must flush each line.",
                 seconds=self._seconds,
             )
             raise Silence(text) from None
@@ -111,8 +112,9 @@ class Program:
             process.wait()
 
     def _last_words(self) -> Text:
-        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _LAST_WORDS))
-        return self._errors.read().decode(errors="replace").strip()
+        start = self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _LAST_WORDS))
+        words = self._errors.read().decode(errors="replace").strip()
+        return words.split("\n", 1)[-1] if start else words
 
 
 def _relay(

@@ -85,6 +85,7 @@ def test_words_that_are_no_move(typed, message):
         ("wall 9,9 12,12", "Ada is inside wall1"),
         ("place Ada markers 4", "the most is 3"),
         ("place crate", "is not taken"),
+        ("place ganger of at 17,26", "Name the team"),
         ("measure Ada Ada 3", "Name two things"),
     ],
 )

@@ -75,6 +75,8 @@ def answering(to_a_move):
     ("reply", "status", "said"),
     [
         ("sys.exit('out of dice')", 1, "status 1.\nout of dice"),
+        ("sys.exit('TypeError' + '\\n    at a frame of its own' * 40)", 1, "status 1.\nTypeError"),
+        ('\'{"values": {"Seli": {"xp": null}}}\'', 1, "xp is 0, and your program has null"),
         ("time.sleep(60)", 1, "no answer"),
         ("'{\"refused\": true}'", 1, "refuses `Seli: noise`"),
         ("'debug'", 2, "must go to standard error"),

@@ -26,6 +26,7 @@ from deadreckon.core.verbs import Placements
 from deadreckon.core.words import Words
 from deadreckon.events import project_z as ev
 from deadreckon.events.event import Event
+from deadreckon.events.message import Msg
 from deadreckon.events.project_z import ZOMBIES
 
 PLACEMENTS = Placements[Skirmish]()
@@ -118,6 +119,8 @@ def _details(state: Skirmish, words: Words) -> Iterator[tuple[str, Any]]:
         at = reading.maybe_point(words)
         key = "at" if at else words.name(known, "detail of a model", _SPELLINGS)
         match key:
+            case "of" if words.peek() in ("at", "with") and words.peek() not in state.teams:
+                raise words.error(Msg("Name the team after `of`."))
             case "of":
                 yield "team", team_name(state, words)
             case "at":
