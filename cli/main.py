@@ -11,7 +11,7 @@ import click
 
 from deadreckon.cli.terminal.language import choose_language
 from deadreckon.cli.terminal.output import OWES_JSON, RECORDED, complaint, our_bug, say_json, warn
-from deadreckon.cli.terminal.usage import Group, answering
+from deadreckon.cli.terminal.usage import COMPLETING, Group, answering
 from deadreckon.events.errors import DeadreckonError, cause_of
 from deadreckon.events.message import Joined, Msg
 
@@ -163,4 +163,6 @@ def main() -> None:
 
         # Click would also expand `*`, `$name` and `%name%` there, even inside SQL or a move.
         arguments = with_home(arguments)
-    deadreckon(arguments, prog_name="deadreckon")
+    if COMPLETING in os.environ:
+        import_module("deadreckon.cli.terminal.shells")
+    deadreckon(arguments, prog_name="deadreckon", complete_var=COMPLETING)

@@ -99,6 +99,12 @@ def write_synced(descriptor: int, data: bytes) -> None:
     sync(descriptor)
 
 
+def make_folder(path: Path) -> None:
+    """Where a file is in its way, the write that follows fails, and gives the better cause."""
+    if not path.exists():
+        path.mkdir(parents=True, exist_ok=True)
+
+
 def write_new(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Make a file that is whole or absent. Raises `FileExistsError` rather than overwrite."""
     with _aside(path, data, mode) as aside:

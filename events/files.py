@@ -64,8 +64,7 @@ class FileStore:
                 Msg("{name} is a name that deadreckon keeps for its own files.", name=self.name)
             )
         try:
-            if not self.path.parent.exists():
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+            disk.make_folder(self.path.parent)
             if not self.path.name or os.path.lexists(self.path):
                 raise exists(self.name)
             with ExitStack() as undoing:

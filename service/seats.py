@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from deadreckon.core.engine.history import History
-from deadreckon.core.engine.views import SPECTATOR
+from deadreckon.core.engine.views import SPECTATOR, seats_in
 from deadreckon.core.words import fold
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Msg
@@ -100,8 +100,7 @@ def _identity(history: History[Any]) -> str:
 def seats_of(history: History[Any]) -> list[str]:
     """The players' seats. In a position, each figure that was placed is one."""
     state = history.state_at(history.head)
-    actors = history.ruleset.actors(state) if history.opened.position else ()
-    return list(dict.fromkeys([*state.seats, *map(state.seat_of, actors)]))
+    return seats_in(history.ruleset, state) if history.opened.position else list(state.seats)
 
 
 def roles_of(history: History[Any]) -> list[str]:

@@ -17,6 +17,7 @@ from deadreckon.cli.arguments.options import (
 )
 from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import deliver, say_json
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.prose import print_lines
 from deadreckon.core.engine.views import SPECTATOR
 from deadreckon.core.scripts.read import read_script
@@ -63,7 +64,7 @@ def ruling_options(command: Callback) -> Callback:
     """Pass `given` to a command, and show the ruling that it returns."""
 
     @given_options
-    @click.option("--out", type=Path, metavar="FILE", help="Write it as Markdown too.")
+    @click.option("--out", type=file_or_folder, metavar="FILE", help="Write it as Markdown too.")
     @full_option
     @seat_option
     @json_option

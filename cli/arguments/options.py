@@ -8,6 +8,7 @@ import click
 
 from deadreckon.cli.terminal.language import speak_of, speak_with, voice
 from deadreckon.cli.terminal.output import warn
+from deadreckon.cli.terminal.paths import file_or_output
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.engine.views import SPECTATOR, holds_secrets
 from deadreckon.core.ruleset import Ruleset
@@ -56,7 +57,9 @@ jobs_option = click.option(
 scheduler_option = click.option(
     "--scheduler", default="", metavar="ADDRESS", help="Run on this Dask cluster instead."
 )
-out_option = click.option("--out", type=Path, metavar="FILE", help="[default: standard output]")
+out_option = click.option(
+    "--out", type=file_or_output, metavar="FILE", help="[default: standard output]"
+)
 SECONDS = click.FloatRange(0, 10**6, min_open=True)
 author_option = click.option("--author", default="", metavar="NAME", help="[default: referee]")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the record.")

@@ -21,6 +21,7 @@ from deadreckon.cli.arguments.options import (
 from deadreckon.cli.arguments.setup import read_options, read_players
 from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import indented, say, say_json, warn
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.story import tell, waiting
 from deadreckon.cli.terminal.usage import Group
 from deadreckon.core.engine.setup import SetUp, read_names
@@ -105,7 +106,7 @@ def campaign() -> None:
 
 @campaign.command()
 @click.argument("ruleset")
-@click.argument("file", type=Path)
+@click.argument("file", type=file_or_folder)
 @click.option("--campaign", "name", default="", metavar="NAME", help="Which, if there are several.")
 @click.option("--scenario", default="", metavar="S", help="Join at this scenario.")
 @click.option("--sheets", multiple=True, metavar="FILE", help="Typed sheets, as [sheets.NAME].")
@@ -144,7 +145,7 @@ def start(
 
 
 @campaign.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=file_or_folder)
 @json_option
 def show(file: Path, as_json: bool) -> None:
     """Show the games so far, the sheets, and what comes next.
@@ -157,8 +158,8 @@ def show(file: Path, as_json: bool) -> None:
 
 
 @campaign.command("next")
-@click.argument("file", type=Path)
-@click.argument("game", type=Path, required=False)
+@click.argument("file", type=file_or_folder)
+@click.argument("game", type=file_or_folder, required=False)
 @click.option("--scenario", default="", metavar="S", help="Which, if there is a choice.")
 @party_option
 @player_option
@@ -198,8 +199,8 @@ def begin(
 
 
 @campaign.command()
-@click.argument("file", type=Path)
-@click.argument("game", type=Path, required=False)
+@click.argument("file", type=file_or_folder)
+@click.argument("game", type=file_or_folder, required=False)
 @json_option
 def take(file: Path, game: Path | None, as_json: bool) -> None:
     """Take in the game under way once it has ended. Name GAME if it was moved or branched.
@@ -214,7 +215,7 @@ def take(file: Path, game: Path | None, as_json: bool) -> None:
 
 
 @campaign.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=file_or_folder)
 @click.option("--sheet", "sheets", nargs=2, multiple=True, metavar="FIGURE 'KEY = VALUE, ...'")
 @click.option("--scenario", default="", metavar="S", help="The scenario to play next.")
 @click.option("--note", "notes", multiple=True, metavar="TEXT", help="All the group's notes.")
@@ -251,7 +252,7 @@ def correct(
 
 
 @campaign.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=file_or_folder)
 @click.argument("places", metavar="[PATH]...", nargs=-1)
 @receipt_option
 @json_option

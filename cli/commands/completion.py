@@ -2,7 +2,7 @@
 
 import click
 
-from deadreckon.cli.terminal.usage import Command
+from deadreckon.cli.terminal.usage import COMPLETING, Command
 
 
 @click.command(cls=Command)
@@ -19,10 +19,6 @@ def completion(ctx: click.Context, shell: str) -> None:
       deadreckon completion zsh >> ~/.zshrc
       deadreckon completion fish > ~/.config/fish/completions/deadreckon.fish
     """
-    from click.shell_completion import get_completion_class
+    from deadreckon.cli.terminal.shells import SHELLS
 
-    kind = get_completion_class(shell)
-    assert kind is not None
-    script = kind(ctx.find_root().command, {}, "deadreckon", "_DEADRECKON_COMPLETE").source()
-    # Click's script for fish would cut a word, or its meaning, at its first comma.
-    click.echo(script.replace('string split ","', 'string split --max 1 ","'))
+    click.echo(SHELLS[shell](ctx.find_root().command, {}, "deadreckon", COMPLETING).source())

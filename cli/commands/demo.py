@@ -8,6 +8,7 @@ import click
 
 from deadreckon.cli.terminal.language import speak_of
 from deadreckon.cli.terminal.output import plain, say
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.registry import get_ruleset
 from deadreckon.core.files.shell import command_line
@@ -16,7 +17,7 @@ from deadreckon.events.message import Msg
 
 @click.command(cls=Command)
 @click.argument("ruleset", required=False)
-@click.option("--out", type=Path, metavar="DIR", help="Keep the two logs in this folder.")
+@click.option("--out", type=file_or_folder, metavar="DIR", help="Keep the two logs in this folder.")
 @click.option("--seed", default="1", metavar="N", show_default=True)
 @click.pass_context
 def demo(ctx: click.Context, ruleset: str | None, out: Path | None, seed: str) -> None:

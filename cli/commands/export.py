@@ -7,6 +7,7 @@ import click
 from deadreckon.cli.arguments.options import for_others, open_game, seat_option
 from deadreckon.cli.arguments.tables import export_tables, strict_option
 from deadreckon.cli.terminal.output import deliver, progress, warn
+from deadreckon.cli.terminal.paths import file_or_output
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.views import holds_secrets
 from deadreckon.events.message import Msg
@@ -17,7 +18,7 @@ _FORMS = ("script", "html", "svg", "parquet")
 @click.command(cls=Command)
 @click.argument("game")
 @click.option("--as", "form", required=True, type=click.Choice(_FORMS, case_sensitive=False))
-@click.option("--out", type=Path, metavar="PATH", help="[default: standard output]")
+@click.option("--out", type=file_or_output, metavar="PATH", help="[default: standard output]")
 @seat_option
 @strict_option
 def export(game: str, form: str, out: Path | None, seat: str | None, strict: bool) -> None:

@@ -14,6 +14,7 @@ from deadreckon.cli.arguments.options import (
 )
 from deadreckon.cli.arguments.setup import setup_options
 from deadreckon.cli.terminal.output import indented, plain, progress, say, say_json, warn
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.core.files.shell import command_line
@@ -36,7 +37,9 @@ _DEFAULT_GAMES = 100
     show_default=True,
     help="The most to spend on each bug.",
 )
-@click.option("--out", type=Path, metavar="DIR", help="Save the scripts here, not print them.")
+@click.option(
+    "--out", type=file_or_folder, metavar="DIR", help="Save the scripts here, not print them."
+)
 @setup_options
 @jobs_option
 @scheduler_option

@@ -17,6 +17,7 @@ from deadreckon.cli.arguments.setup import read_options
 from deadreckon.cli.terminal.board import show_scene, show_side_by_side
 from deadreckon.cli.terminal.language import speak_of, voice
 from deadreckon.cli.terminal.output import deliver, indented, say, say_json
+from deadreckon.cli.terminal.paths import file_or_output
 from deadreckon.cli.terminal.usage import Group
 from deadreckon.core.content import Doubt
 from deadreckon.core.files.packs import Pack, load_content, read_pack
@@ -31,7 +32,7 @@ from deadreckon.replays.paths import find_files
 
 _ruleset_and_files = click.argument("names", metavar="[RULESET] [FILE]...", nargs=-1, required=True)
 _new_file = click.option(
-    "--out", type=Path, metavar="FILE", help="A new file. [default: standard output]"
+    "--out", type=file_or_output, metavar="FILE", help="A new file. [default: standard output]"
 )
 
 

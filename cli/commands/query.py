@@ -14,6 +14,7 @@ import click
 from deadreckon.cli.arguments.tables import open_tables, strict_option
 from deadreckon.cli.terminal import grid
 from deadreckon.cli.terminal.output import deliver, plain, say, say_json
+from deadreckon.cli.terminal.paths import file_or_output
 from deadreckon.cli.terminal.schema import describe_table
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.files.text import read_stream, read_text
@@ -32,7 +33,7 @@ FORMATS = ("table", "csv", "json", "markdown")
 @click.option("--param", "-p", "typed", multiple=True, metavar="K=V", help="A value for $K.")
 @click.option("--format", "form", type=click.Choice(FORMATS, False), help="[default: table]")
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-@click.option("--out", type=Path, metavar="FILE", help="[default: standard output]")
+@click.option("--out", type=file_or_output, metavar="FILE", help="[default: standard output]")
 @click.option("--schema", "describe", is_flag=True, help="Describe every table and column.")
 @strict_option
 def query(

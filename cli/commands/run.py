@@ -7,6 +7,7 @@ import click
 from deadreckon.cli.arguments.options import json_option, speaking
 from deadreckon.cli.terminal.language import speak_of, speak_with, voice
 from deadreckon.cli.terminal.output import plain, say, say_json, warn
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.prose import print_lines
 from deadreckon.cli.terminal.story import tell, waiting
 from deadreckon.cli.terminal.usage import Command
@@ -27,7 +28,7 @@ _GIT_SKIPS = 125
 
 @click.command(cls=Command)
 @click.argument("scripts", metavar="SCRIPT...", nargs=-1, required=True)
-@click.option("--out", type=Path, metavar="FILE", help="Save the game as a new log.")
+@click.option("--out", type=file_or_folder, metavar="FILE", help="Save the game as a new log.")
 @click.option("--as-played", is_flag=True, help="Waive what can be waived, and record it.")
 @click.option("--story", is_flag=True, help="Tell the game too.")
 @click.option("--pdb", "debugs", is_flag=True, help="Stop in the debugger at the failing move.")

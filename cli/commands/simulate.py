@@ -10,6 +10,7 @@ from deadreckon.cli.arguments.options import jobs_option, json_option, scheduler
 from deadreckon.cli.arguments.setup import setup_options
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import progress, say, say_json, seen_again, warn
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.autoplay import EVERY_SEAT
 from deadreckon.core.engine.setup import SetUp, read_pairs
@@ -23,7 +24,7 @@ _FAILED = ("failed", ())
 
 @click.command(cls=Command)
 @click.argument("ruleset")
-@click.option("--out", required=True, type=Path, metavar="DIR", help="Where the logs go.")
+@click.option("--out", required=True, type=file_or_folder, metavar="DIR", help="Where the logs go.")
 @setup_options
 @click.option("--games", default=1, type=click.IntRange(1), metavar="N", show_default=True)
 @click.option(

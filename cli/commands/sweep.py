@@ -16,6 +16,7 @@ from deadreckon.cli.arguments.options import (
 )
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.output import progress, warn
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.report import show_report
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.core.engine.setup import SetUp, read_names
@@ -45,7 +46,9 @@ from deadreckon.replays.workers import all_cores
 )
 @click.option("--bot", default="", metavar="B", help="[default: planner]")
 @click.option("--seed", default="", metavar="N", help="[default: the same each time]")
-@click.option("--logs", type=Path, metavar="DIR", help="Where the logs go. [default: the cache]")
+@click.option(
+    "--logs", type=file_or_folder, metavar="DIR", help="Where the logs go. [default: the cache]"
+)
 @jobs_option
 @scheduler_option
 @form_options

@@ -7,13 +7,14 @@ import click
 from deadreckon.cli.arguments.options import json_option
 from deadreckon.cli.terminal.language import voice
 from deadreckon.cli.terminal.links import show_links
+from deadreckon.cli.terminal.paths import file_or_folder
 from deadreckon.cli.terminal.usage import Command
 from deadreckon.events.files import FileStore
 from deadreckon.service.client import Service
 
 
 @click.command(cls=Command)
-@click.argument("file", type=Path)
+@click.argument("file", type=file_or_folder)
 @click.argument("service", metavar="LINK")
 @json_option
 def upload(file: Path, service: str, as_json: bool) -> None:

@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from deadreckon.cli.terminal.help import gist
 from deadreckon.cli.terminal.language import speak_of, speak_with, voice
+from deadreckon.cli.terminal.paths import names_files
 from deadreckon.events.errors import DeadreckonError
 from deadreckon.events.message import Phrase, Text, Typed
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 Offers = Iterable[tuple[str, Text]]
 """Words, each with what it means."""
 
-_OF_FILES = re.compile(r"\b(GAME|FILE|NEWFILE|PATH|SCRIPT|DIR|FROM|TO)\b")
 _HARMLESS = re.compile(r"[\w:,.+-]+")
 """A word may come from a stranger's log, and bash puts it on the line unquoted."""
 
@@ -52,8 +52,7 @@ def prepared(command: click.Command, typed: list[str]) -> list[str]:
 def _values(ctx: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
     """Bash offers words or files, never both. Where either may stand, a file that fits wins."""
     own = _OFFERS.get(f"{ctx.command.name} {parameter.name}") or _OFFERS.get(parameter.name or "")
-    is_file = _OF_FILES.search(parameter.make_metavar(ctx))
-    files = [CompletionItem(start, "file")] if is_file else []
+    files = [CompletionItem(start, "file")] if names_files(ctx, parameter) else []
     if own is None:
         return files
     with ctx.scope(cleanup=False):
@@ -117,8 +116,11 @@ def _game(ctx: click.Context) -> "Game | None":
 
 
 def _seats(ctx: click.Context) -> Offers:
+    from deadreckon.core.engine.views import seats_in
+
     game = _game(ctx)
-    return ((each, "") for each in game.history.state_at(game.step).seats) if game else ()
+    seats = seats_in(game.ruleset, game.history.state_at(game.step)) if game else ()
+    return ((each, "") for each in seats)
 
 
 def _moves(ctx: click.Context) -> Offers:

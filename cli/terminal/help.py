@@ -95,7 +95,6 @@ def _meaning(option: click.Option, context: click.Context) -> Text:
     extra = option.get_help_extra(context)
     notes = [
         "default" in extra and Msg("default: {value}", value=extra["default"]),
-        extra.get("range"),
         option.required and Msg("required"),
     ]
     noted = Joined(notes, "; ")

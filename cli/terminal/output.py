@@ -112,7 +112,7 @@ def deliver(text: str, out: Path | None) -> None:
         if out.exists() and not out.is_file():
             out.write_bytes(text.encode())
         else:
-            out.parent.mkdir(parents=True, exist_ok=True)
+            disk.make_folder(out.parent)
             disk.write_over(out, text.encode())
     except OSError as error:
         raise BadInput(

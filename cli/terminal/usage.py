@@ -4,19 +4,25 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
+from click.core import ParameterSource
 
 from deadreckon.cli.terminal.language import choose_language
+from deadreckon.cli.terminal.paths import names_files
 from deadreckon.events.errors import BadInput
 from deadreckon.events.message import Joined, Listed, Msg, Phrase, Text
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+COMPLETING = "_DEADRECKON_COMPLETE"
+"""The variable by which a shell asks what may come next."""
+
 
 def answering(text: Callable[[click.Context], str]) -> dict[str, Any]:
     """What makes an option a flag that prints a text, in place of running its command.
 
-    Click's own `--help` and `--version` search for translations of Click at every start.
+    Click's own `--help` and `--version` search for translations of Click at every start. They are
+    also eager, and so would not wait for a `--lang` that follows them.
     """
 
     def answer(ctx: click.Context, option: click.Parameter, is_given: bool) -> None:
@@ -24,7 +30,7 @@ def answering(text: Callable[[click.Context], str]) -> dict[str, Any]:
             click.echo(text(ctx))
             ctx.exit()
 
-    return {"is_flag": True, "is_eager": True, "expose_value": False, "callback": answer}
+    return {"is_flag": True, "expose_value": False, "callback": answer}
 
 
 _HELP = click.Option(
@@ -52,7 +58,7 @@ class Command(click.Command):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.lists = lists
-        if not isinstance(self, click.Group):
+        if not any(each.name == _LANG.name for each in self.params):
             self.params.append(_LANG)
 
     def get_help_option(self, ctx: click.Context) -> click.Option:
@@ -82,9 +88,19 @@ class Command(click.Command):
             left = super().parse_args(ctx, args)
         except (click.BadParameter, click.NoSuchOption, click.BadOptionUsage) as error:
             misused(ctx, _problem(ctx, error))
-        if left and not (isinstance(self, click.Group) or ctx.resilient_parsing):
-            misused(ctx, Msg("Unexpected {word!r}.", word=left[0][:80]))
+        if not ctx.resilient_parsing:
+            self._check(ctx, left)
         return left
+
+    def _check(self, ctx: click.Context, left: list[str]) -> None:
+        if left and not isinstance(self, click.Group):
+            misused(ctx, Msg("Unexpected {word!r}.", word=left[0][:80]))
+        for each in self.params:
+            value = ctx.params.get(each.name or "")
+            is_empty = value == "" or (isinstance(value, tuple) and "" in value)
+            is_typed = ctx.get_parameter_source(each.name or "") is ParameterSource.COMMANDLINE
+            if is_empty and is_typed and names_files(ctx, each):
+                misused(ctx, _no_path(_name_of(each, ctx), ""))
 
 
 class Group(Command, click.Group):
@@ -142,7 +158,13 @@ def _problem(ctx: click.Context, error: click.UsageError) -> Text:
     name = _name_of(error.param, ctx)
     if isinstance(error, click.MissingParameter):
         return Msg("{name} is missing.", name=name)
+    if names_files(ctx, error.param):
+        return _no_path(name, error.message)
     return _wanted(name, error.param.type)
+
+
+def _no_path(name: str, typed: str) -> Text:
+    return Msg("{name} takes the name of a file or folder, not {typed!r}.", name=name, typed=typed)
 
 
 def _name_of(parameter: click.Parameter, ctx: click.Context) -> str:

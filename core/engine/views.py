@@ -142,3 +142,8 @@ def _held(holder: Any, key: Any) -> Any:
 
 def _put(holder: Any, key: Any, value: Any) -> None:
     (setattr if isinstance(holder, Struct) else setitem)(holder, key, value)
+
+
+def seats_in(ruleset: Ruleset[S], state: S) -> list[str]:
+    """The players' seats, and one for each figure that was given to none."""
+    return list(dict.fromkeys([*state.seats, *map(state.seat_of, ruleset.actors(state))]))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deadreckon.core.engine.views import sees_all
+from deadreckon.core.engine.views import seats_in, sees_all
 from deadreckon.core.errors import Refused
 from deadreckon.core.ruleset import Values
 from deadreckon.core.scene import Scene
@@ -79,7 +79,7 @@ def opened(game: Game) -> Opened:
     scene, state = sound.scene(), game.history.state_at(sound.step)
     actors = game.ruleset.actors(state)
     own = tuple(each for each in actors if sees_all(game.seat) or state.seat_of(each) == game.seat)
-    seats = tuple(dict.fromkeys([*state.seats, *map(state.seat_of, actors)]))
+    seats = tuple(seats_in(game.ruleset, state))
     ids = *seats, *(each.name for each in scene.figures), *(each.id for each in scene.areas)
     names: dict[str, Text] = {each: voice(Name(each)) for each in ids}
     facts = forms_of(game.ruleset.facts, voice)

@@ -104,3 +104,25 @@ def test_sql_on_standard_input_that_is_past_the_limit_is_refused_and_not_cut(cli
     scripted(POSITION, "game.jsonl")
     sql = "SELECT 1".ljust(SCRIPT_BYTES) + "+ 1"
     assert "past the limit" in cli("query", "game.jsonl", input=sql, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["simulate", "zna", "--out", ""],
+        ["simulate", "zna", "--out", "-"],
+        ["verify", ""],
+        ["query", "-f", "", "."],
+        ["new", "zna", "g.jsonl", "--pack", ""],
+    ],
+)
+def test_an_unset_variable_or_a_dash_is_not_taken_for_a_path(cli, command):
+    assert "takes the name of a file or folder" in cli(*command, status=2).output
+    assert list(Path().iterdir()) == []
+
+
+def test_a_dash_is_standard_output_and_a_file_is_no_folder(cli):
+    Path("game.jsonl").write_bytes(LOG)
+    export = ("export", "game.jsonl", "--as", "script")
+    assert cli(*export, "--out", "-").stdout == cli(*export).stdout
+    assert "Not a directory" in cli(*export, "--out", "game.jsonl/x", status=2).output

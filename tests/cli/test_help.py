@@ -15,11 +15,12 @@ from deadreckon.cli.main import COMMANDS, JOBS, deadreckon
 from deadreckon.replays.game import Game
 
 ASKING = {
-    "bash": """source ./script; compopt() { :; }; COMP_WORDS=(deadreckon --lang fr ju); COMP_CWORD=3
-        _deadreckon_completion deadreckon; echo "${COMPREPLY[@]}" """,
-    "zsh": """compdef() { :; }; _describe() { print -l $completions_with_descriptions; }
-        source ./script; words=(deadreckon --lang fr ju); CURRENT=4; _deadreckon_completion""",
-    "fish": "source script; complete -C 'deadreckon --lang fr ju'",
+    "bash": """source ./script; compopt() { :; }; COMP_WORDS=(deadreckon %(broken)s)
+        COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _deadreckon_completion deadreckon
+        echo "%(flag)s${COMPREPLY[@]}" """,
+    "zsh": """compdef() { :; }; compset() { IPREFIX=%(flag)s; }; _describe() { print -- $6$offers; }
+        source ./script; words=(deadreckon %(line)s); CURRENT=$#words; _deadreckon_completion""",
+    "fish": "source script; complete -C 'deadreckon %(line)s'",
 }
 
 
@@ -94,12 +95,32 @@ def test_tab_never_complains_and_offers_nothing_that_a_shell_would_run(cli, caps
 
 
 @pytest.mark.parametrize("shell", ASKING)
-def test_each_shell_completes_with_its_script(cli, shell, tmp_path):
+@pytest.mark.parametrize(
+    ("line", "flag", "offer"),
+    [
+        ("--lang fr ju", "", r"judge(.Arbitrer.*,.*)?"),
+        ("export g.jsonl --as=ht", "--as=", "--as=html"),
+        ("judge g.jsonl@1 no", "", "noise"),
+        ("show g.jsonl --seat Se", "", "Seli"),
+    ],
+)
+def test_each_shell_completes_with_its_script(cli, shell, line, flag, offer, tmp_path):
     if not shutil.which(shell):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{shell} is not installed")
     Path("script").write_text(cli("completion", shell).stdout)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}
-    done = subprocess.run([shell, "-c", ASKING[shell]], env=environment, capture_output=True)
-    said = done.stdout.decode().strip()
-    assert said == "judge" if shell == "bash" else re.match(r"judge.Arbitrer.*,", said), done
+    Path("g.script").write_text("game green-horde\nplace Seli a\n")
+    cli("run", "g.script", "--out", "g.jsonl")
+    asking = ASKING[shell] % {
+        "line": line,
+        "broken": re.sub("[=@]", r" \g<0> ", line),
+        "flag": flag,
+    }
+    done = subprocess.run([shell, "-c", asking], env=environment, capture_output=True)
+    assert re.fullmatch(offer, done.stdout.decode().strip()), done
+
+
+@pytest.mark.parametrize("line", ["shrink --help --lang fr", "campaign --lang fr -h"])
+def test_the_language_may_be_named_anywhere(cli, line):
+    assert "Afficher" in cli(*line.split()).stdout
