@@ -35,17 +35,19 @@ _FEW_MOVES = 20
 def count_suspects(examined: Examined) -> int:
     """How many moves that left a value as it was are kept, since one may be the fault.
 
-    In a short script that is all that came near it. In a longer game, those of the last round.
+    In a short script that is all that came near it. In a longer game it is those of this round and
+    the one before, whose enemy's phase is often disputed late: unless the last move rolled for it.
     """
     playback = examined.playback
     assert playback is not None
-    if not playback.unmet:
+    if not (playback.unmet and is_about_a_value(line := playback.unmet.line)):
         return 0
-    history, line = playback.history, playback.unmet.line
-    at = playback.step_before(line)
+    history, at, since = playback.history, playback.step_before(line), 0
     moves = list(islice(_moves_back(history, at), _FEW_MOVES + 1))
-    is_long = len(moves) > _FEW_MOVES
-    since = history.round_after(history.previous(moves[0][0])) if is_long else 0
+    if len(moves) > _FEW_MOVES:
+        since = history.round_after(history.previous(moves[0][0]))
+        if not (_is_near(history, moves[0], line) and _move_and_dice(history, at)[1]):
+            since = min(since, history.round_after(at) - 1)
     return len(list(_suspects(history, at, line, since)))
 
 
@@ -113,22 +115,29 @@ def _in_question(history: History[Any], at: int, line: Line, suspects: int) -> l
 
 
 def _suspects(history: History[Any], at: int, line: Line, since: int = 0) -> Iterator[int]:
-    """The ends of the moves that named a value's subject or its zone and left the value as it was.
+    """The ends of the moves that came near a value and left it as it was.
 
     They are those before the last move, back to the value's last change or to round `since`.
     """
-    if not is_about_a_value(line):
-        return
-    ruleset, state, found = history.ruleset, history.state_at(at), _found(history, at, line)
-    subject, _ = read_value_name(ruleset, state, values_of(ruleset, state), line.words())
+    found = _found(history, at, line)
     for steps in _moves_back(history, at):
-        before, end = history.previous(steps[0]), steps[-1]
+        before = history.previous(steps[0])
         if history.round_after(before) < since or _found(history, before, line) != found:
             return
-        zone = values_of(ruleset, history.state_at(before)).get(subject, {}).get("zone", subject)
-        is_near = any(_naming(history, each, {subject, str(zone)}) for each in steps)
-        if end != at and (is_near or subject == "game"):
-            yield end
+        if steps[-1] != at and _is_near(history, steps, line):
+            yield steps[-1]
+
+
+def _is_near(history: History[Any], steps: list[int], line: Line) -> bool:
+    """Whether a move named a value's subject, or the zone in which that stood."""
+    ruleset, state = history.ruleset, history.state_at(history.previous(steps[0]))
+    values = values_of(ruleset, state)
+    try:
+        subject, _ = read_value_name(ruleset, state, values, line.words())
+    except DeadreckonError:  # It was not yet in the game.
+        return False
+    names = {subject, str(values.get(subject, {}).get("zone", subject))}
+    return subject == "game" or any(_naming(history, each, names) for each in steps)
 
 
 def _moves_back(history: History[Any], at: int) -> Iterator[list[int]]:

@@ -255,7 +255,7 @@ def test_a_value_that_never_changed_keeps_the_moves_that_might_have(text, wrong,
     assert fault(small.replace(wrong, right)) is None, small
 
 
-def test_a_long_game_keeps_only_the_suspects_of_its_last_round():
+def test_a_long_game_keeps_only_the_suspects_of_its_last_two_rounds():
     rounds = "Samson: noise\nSamson: end\nAnn: noise\nAnn: end\n" * 6
     text = (
         f"game black-plague\nboard a b c\nplace Samson a with short-sword\nplace Ann c\n{rounds}"
@@ -265,4 +265,4 @@ def test_a_long_game_keeps_only_the_suspects_of_its_last_round():
 
     small = shrink(parse_script(text)).script
 
-    assert ("Samson: attack" in small, "Samson: noise" in small) == (True, False)
+    assert (small.count("Samson: attack"), small.count("Samson: noise")) == (1, 1)
