@@ -3,10 +3,14 @@
 import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
+
+from deadreckon.events import limits
+from deadreckon.events.errors import Held
 
 PRIVATE = 0o600
 """The mode of a file that holds a secret."""
@@ -20,14 +24,15 @@ if sys.platform == "win32":
     import portalocker
     from portalocker.portalocker import Win32Locker
 
-    def lock(descriptor: int, *, exclusive: bool) -> None:
-        """Wait for the file's lock. Closing the file lets it go."""
-        file = FileIO(descriptor, closefd=False)
+    def _takes_lock(descriptor: int, exclusive: bool) -> bool:
+        how = portalocker.LOCK_EX if exclusive else portalocker.LOCK_SH
         try:
-            # The default locker gives up on an exclusive lock after ten seconds. This one waits.
-            Win32Locker().lock(file, portalocker.LOCK_EX if exclusive else portalocker.LOCK_SH)
+            Win32Locker().lock(FileIO(descriptor, closefd=False), how | portalocker.LOCK_NB)
+        except portalocker.AlreadyLocked:
+            return False
         except portalocker.LockException as error:
             raise OSError(errno.ENOLCK, error.strerror) from error
+        return True
 
     def sync(descriptor: int) -> None:
         os.fsync(descriptor)
@@ -37,11 +42,14 @@ if sys.platform == "win32":
 
 else:
 
-    def lock(descriptor: int, *, exclusive: bool) -> None:
-        """Wait for the file's lock. Closing the file lets it go."""
+    def _takes_lock(descriptor: int, exclusive: bool) -> bool:
         import fcntl  # A browser has none, and needs none for a game in memory.
 
-        fcntl.flock(descriptor, fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH)
+        try:
+            fcntl.flock(descriptor, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
 
     def sync(descriptor: int) -> None:
         """Wait for the disk itself. On macOS, `fsync` stops at the drive's cache."""
@@ -60,6 +68,19 @@ else:
             sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def lock(descriptor: int, *, exclusive: bool) -> None:
+    """Take the file's lock, which closing the file lets go. No system's own wait has a limit.
+
+    `Held` is no `OSError`, so that a log that is in use is never passed over as one that is gone.
+    """
+    began = time.monotonic()
+    while not _takes_lock(descriptor, exclusive):
+        waited = time.monotonic() - began
+        if waited > limits.LOCK_SECONDS:
+            raise Held
+        time.sleep(min(0.0005 + waited / 10, 0.01))
 
 
 @contextmanager

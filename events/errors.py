@@ -3,6 +3,7 @@
 import errno
 from typing import Self
 
+from deadreckon.events import limits
 from deadreckon.events.message import Joined, Msg, Phrase, Text
 from deadreckon.events.voice import Voice
 
@@ -73,6 +74,16 @@ class Stale(DeadreckonError):
 
 class StoreFailure(DeadreckonError):
     """The disk or database refused a read or a write. Nothing was acknowledged."""
+
+
+class Held(StoreFailure):
+    """A game's lock was not let go in time. What waited for it will not be done later."""
+
+    def _message(self) -> Text:
+        return Msg(
+            "Another program has kept a game locked for {seconds:g} seconds. It may be suspended.",
+            seconds=limits.LOCK_SECONDS,
+        )
 
 
 _CAUSES = {

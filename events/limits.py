@@ -17,6 +17,8 @@ DICE_IN_A_ROLL = 1_000
 EVENTS_IN_A_STEP = 20_000
 PIECES = 2_000
 """Of any one sort that a state lists one by one, such as figures, and of an event's list."""
+LOCK_SECONDS = 5
+"""How long another program's lock on a game is waited for."""
 ZONES_A_SIDE = 30
 """Of a board that is drawn zone by zone."""
 SQUARES_A_SIDE = 100

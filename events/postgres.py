@@ -8,9 +8,10 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool
 
+from deadreckon.events import limits
 from deadreckon.events.chain import hash_of, read_chain
 from deadreckon.events.deadlines import Deadlines
-from deadreckon.events.errors import BadInput, StoreFailure
+from deadreckon.events.errors import BadInput, Held, StoreFailure
 from deadreckon.events.library import Addition, Kept, Peek, id_of
 from deadreckon.events.message import Msg
 from deadreckon.events.store import exists, joined, stale
@@ -18,6 +19,7 @@ from deadreckon.events.store import exists, joined, stale
 _CONNECTIONS = 12
 _PATIENCE_SECONDS = 3
 _CONNECT_SECONDS = 15
+_TOGETHER_SECONDS = 0.1
 ANSWER_SECONDS = 8
 """How long a statement may go unanswered. One with a whole log has ten times as long."""
 
@@ -69,6 +71,9 @@ _DURABLY = """
 set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)
 """
 
+# A statement that was given up would otherwise go on waiting, with its connection, and land later.
+_PATIENTLY = "(SELECT set_config('lock_timeout', %(patience)s, true)) IS NOT NULL"
+
 # Each write is one statement, so it lands whole or not at all.
 _ADD = f"""
 WITH game AS (
@@ -82,7 +87,8 @@ RETURNING step
 """
 _APPEND = f"""
 WITH locked AS (
-    SELECT id FROM deadreckon_games WHERE id = ANY(%(games)b::text[]) FOR NO KEY UPDATE {{waiting}}
+    SELECT id FROM deadreckon_games WHERE id = ANY(%(games)b::text[]) AND {_PATIENTLY}
+    FOR NO KEY UPDATE {{waiting}}
 ), grown AS (
     UPDATE deadreckon_games AS kept
     SET steps = steps + count, head = last, changed = clock_timestamp(),
@@ -106,7 +112,10 @@ SELECT (SELECT string_agg(gap || line, '' ORDER BY step) FROM deadreckon_steps W
     || tail, head
 FROM deadreckon_games WHERE id = %s
 """
-_SWAP = f"UPDATE deadreckon_games SET seats = %s WHERE id = %s AND seats = %s RETURNING {_DURABLY}"
+_SWAP = f"""
+UPDATE deadreckon_games SET seats = %(after)s
+WHERE id = %(game)s AND seats = %(before)s AND {_PATIENTLY} RETURNING {_DURABLY}
+"""
 
 
 class Database:
@@ -143,7 +152,7 @@ class Database:
         self._pool = ConnectionPool(
             address,
             kwargs=settings,
-            configure=self._prepare_if_direct,
+            configure=self._keep_if_direct,
             min_size=2,
             max_size=_CONNECTIONS,
             timeout=_PATIENCE_SECONDS,
@@ -199,8 +208,14 @@ class Database:
             "counts": [len(each.lines) for each in taken],
             "owners": [each.store.name for each in taken for _ in each.lines],
             "lines": [line for each in taken for line in each.lines],
+            "patience": f"{limits.LOCK_SECONDS if wait else _TOGETHER_SECONDS}s",
         }
-        rows = self.write(_APPEND.format(waiting="" if wait else "SKIP LOCKED"), values)
+        try:
+            rows = self.write(_APPEND.format(waiting="" if wait else "SKIP LOCKED"), values)
+        except Held:
+            if wait:
+                raise
+            rows = []  # One game's step is being inserted elsewhere, so each goes alone.
         stored = {game: by_game[game] for (game,) in rows}
         for each in stored.values():
             assert isinstance(each.store, DatabaseStore)
@@ -208,7 +223,8 @@ class Database:
         return [stored.get(each.store.name) is each for each in additions]
 
     def swap_seats(self, game: str, before: bytes, after: bytes) -> bool:
-        return bool(self.write(_SWAP, (after, game, before)))
+        values: dict[str, object] = {"game": game, "before": before, "after": after}
+        return bool(self.write(_SWAP, values | {"patience": f"{limits.LOCK_SECONDS}s"}))
 
     def games(self) -> list[str]:
         query = "SELECT id FROM deadreckon_games ORDER BY changed DESC, id"
@@ -240,15 +256,16 @@ class Database:
         with self._connection(long) as connection:
             return connection.execute(query, values).fetchall()
 
-    def _prepare_if_direct(self, connection: psycopg.Connection[Any]) -> None:
-        """Planning is most of a write's cost, but a pooler need not keep a prepared statement.
+    def _keep_if_direct(self, connection: psycopg.Connection[Any]) -> None:
+        """What a pooler need not keep: plans, which are most of a write's cost, and a setting.
 
         A pooler makes up the process id that it gives a client.
         """
         with self._deadlines.within(_CONNECT_SECONDS, connection.fileno()):
             session = connection.execute("SELECT pg_backend_pid()").fetchone()
-        if session == (connection.info.backend_pid,):
-            connection.prepare_threshold = 1
+            if session == (connection.info.backend_pid,):
+                connection.execute(f"SET lock_timeout = '{limits.LOCK_SECONDS}s'")  # For tables.
+                connection.prepare_threshold = 1
 
     @contextmanager
     def _connection(self, long: bool) -> Iterator[psycopg.Connection[Any]]:
@@ -259,6 +276,8 @@ class Database:
                 self._deadlines.within(seconds, connection.fileno()),
             ):
                 yield connection
+        except psycopg.errors.LockNotAvailable:
+            raise Held from None
         except psycopg.Error as error:
             if connection is not None and connection.closed:
                 self._pool.drain()  # The others are as likely to be dead, or silent.

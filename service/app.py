@@ -112,6 +112,8 @@ def _answer_error(request: AnyRequest, error: Exception) -> Response[Problem]:
     if isinstance(error, HTTPException) and error.status_code < 500:
         kind, headers = _KINDS.get(error.status_code, "bad-input"), error.headers
         problem = plain_problem(kind, error.status_code, _explained(error), voice)
+    elif isinstance(error, HTTPException) and "disconnected" in error.detail:
+        problem = plain_problem("bad-input", 400, _explained(error), voice)  # In mid-body.
     elif isinstance(error, (RecursionError, UnicodeError)):
         detail = Msg("The request is not UTF-8, or nests too deeply.")
         problem = plain_problem("bad-input", 400, detail, voice)

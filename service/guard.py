@@ -1,5 +1,6 @@
 """What every request passes first: `Host`, `Origin`, rates and streams. And the request log."""
 
+import asyncio
 import time
 from contextlib import nullcontext, suppress
 from typing import Any
@@ -9,6 +10,7 @@ import msgspec
 import structlog
 
 from deadreckon.core.language.voice import voice_of
+from deadreckon.events.errors import StoreFailure
 from deadreckon.events.library import is_id
 from deadreckon.events.message import Msg
 from deadreckon.service.host import Host, bearer
@@ -62,10 +64,10 @@ class Guard:
         try:
             await self._admit(scope, headers, receive, sending)
         except (Forbidden, Busy) as error:
-            problem = problem_of(error, voice_of(accepted(headers.get(b"accept-language", ""))))
-            own = [(b"content-type", MEDIA_TYPE.encode())]
-            await sending({"type": "http.response.start", "status": problem.status, "headers": own})
-            await sending({"type": "http.response.body", "body": msgspec.json.encode(problem)})
+            await _refuse(error, headers, sending)
+        except asyncio.CancelledError:  # uvicorn would answer 500, which says that nothing landed.
+            if not status:
+                await _refuse(StoreFailure(Msg("The service is stopping.")), headers, sending)
         finally:
             self._record(scope, status, time.perf_counter() - began)
 
@@ -98,6 +100,13 @@ class Guard:
                 status=status,
                 ms=round(seconds * 1000, 1),
             )
+
+
+async def _refuse(error: Exception, headers: dict[bytes, str], send: Any) -> None:
+    problem = problem_of(error, voice_of(accepted(headers.get(b"accept-language", ""))))
+    own = [(b"content-type", MEDIA_TYPE.encode())]
+    await send({"type": "http.response.start", "status": problem.status, "headers": own})
+    await send({"type": "http.response.body", "body": msgspec.json.encode(problem)})
 
 
 def _with_defaults(headers: Any, status: int) -> list[tuple[bytes, bytes]]:

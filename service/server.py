@@ -1,6 +1,7 @@
 """Running the service on uvicorn, until SIGTERM or Ctrl-C."""
 
 import gc
+import logging
 import re
 import signal
 import socket
@@ -80,6 +81,7 @@ class _Server(uvicorn.Server):
 
 def _log_requests() -> None:
     """One line of JSON a request, on standard error."""
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # It warns of each client that left.
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,

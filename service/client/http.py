@@ -13,7 +13,7 @@ from msgspec import Struct
 from deadreckon.core.language.catalogues import SOURCE
 from deadreckon.core.language.voice import voice_of
 from deadreckon.events.errors import BadInput, DeadreckonError, StoreFailure, cause_of
-from deadreckon.events.message import Joined, Msg
+from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.service.links import API, SEAT_HEADER, Link
 from deadreckon.service.problems import Problem, error_of
 
@@ -22,6 +22,8 @@ T = TypeVar("T")
 _PAUSES = (0.2, 0.5, 1.0, 2.0)
 _PATIENCE_SECONDS = 90
 _UNANSWERED = (ConnectionResetError, BrokenPipeError, TimeoutError, http.client.IncompleteRead)
+_UNSURE = (502, 503, 504)
+_DOUBT = Msg("The request may have been carried out: look before you repeat it.")
 
 
 class Wire(Struct, frozen=True):
@@ -56,14 +58,21 @@ class Wire(Struct, frozen=True):
                 status, answer = self._once(method, path, body)
             except (OSError, http.client.HTTPException) as error:
                 arrived = arrived or isinstance(error, _UNANSWERED)
-                if not (arrived and again and pauses):
-                    failure = self._unreachable(error, may_have_written=arrived and bool(body))
-                    raise self._said(failure) from None
+                trouble = self._silent(
+                    cause_of(error) if isinstance(error, OSError) else str(error)
+                )
             else:
                 if status < 300:
                     return answer
-                if not (pauses and (status == 429 or (again and status in (502, 503, 504)))):
+                if status == 429 and pauses:
+                    time.sleep(pauses.pop(0))
+                    continue
+                if status not in _UNSURE:
                     raise error_of(self._decoded(answer, Problem))
+                arrived, trouble = True, self._detail(status, answer)
+            if not (arrived and again and pauses):
+                doubt = _DOUBT if arrived and body else ""
+                raise self._said(StoreFailure(Joined([trouble, doubt])))
             time.sleep(pauses.pop(0))
 
     def _once(self, method: str, path: str, body: bytes | None) -> tuple[int, bytes]:
@@ -95,11 +104,14 @@ class Wire(Struct, frozen=True):
             )
             raise self._said(BadInput(odd)) from None
 
-    def _unreachable(self, error: Exception, *, may_have_written: bool) -> StoreFailure:
-        cause = cause_of(error) if isinstance(error, OSError) else str(error)
-        silent = Msg("{base} does not answer: {cause}.", base=self.link.base, cause=cause)
-        doubt = Msg("The request may have been carried out: look before you repeat it.")
-        return StoreFailure(Joined([silent, doubt if may_have_written else ""]))
+    def _detail(self, status: int, answer: bytes) -> Text:
+        try:
+            return msgspec.json.decode(answer, type=Problem).detail
+        except (msgspec.DecodeError, UnicodeDecodeError):  # It is a proxy's.
+            return self._silent(f"HTTP {status}")
+
+    def _silent(self, cause: Text) -> Text:
+        return Msg("{base} does not answer: {cause}.", base=self.link.base, cause=cause)
 
     def _said(self, error: DeadreckonError) -> DeadreckonError:
         return error.speak(voice_of(self.language))

@@ -5,14 +5,15 @@ import fcntl
 import os
 import stat
 import sys
+import threading
 
 import pytest
 from logs import bot_log
 
 from deadreckon.events import disk
 from deadreckon.events.chain import hash_of
-from deadreckon.events.errors import Damage, StoreFailure
-from deadreckon.events.files import FileStore
+from deadreckon.events.errors import Damage, Held, StoreFailure
+from deadreckon.events.files import FileStore, is_log
 from deadreckon.events.folder import Folder
 from deadreckon.events.library import Kept
 from deadreckon.replays.api import Game, SetUp
@@ -60,7 +61,7 @@ def test_sealed_and_served_logs_are_for_their_owner_alone(tmp_path):
 
 def test_locks_are_taken_as_nfs_wants_them(tmp_path, monkeypatch):
     def flock(file, how):
-        if how == fcntl.LOCK_EX and fcntl.fcntl(file, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
+        if how & fcntl.LOCK_EX and fcntl.fcntl(file, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
             raise OSError(errno.EBADF, "Bad file descriptor")
 
     monkeypatch.setattr(fcntl, "flock", flock)
@@ -74,7 +75,10 @@ def test_a_folder_reads_no_log_without_its_lock_as_windows_demands(tmp_path, mon
     monkeypatch.setattr(fcntl, "flock", lambda file, how: locks.append(how))
     monkeypatch.setattr(os, "read", None)
     assert folder.peek([ID])
-    assert (folder.kin(hash_of(log.splitlines()[0])), locks) == ([ID], [fcntl.LOCK_SH])
+    assert (folder.kin(hash_of(log.splitlines()[0])), locks) == (
+        [ID],
+        [fcntl.LOCK_SH | fcntl.LOCK_NB],
+    )
 
 
 def test_where_there_is_a_full_sync_it_is_used(tmp_path, monkeypatch):
@@ -84,3 +88,24 @@ def test_where_there_is_a_full_sync_it_is_used(tmp_path, monkeypatch):
     monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, what: asked.append(what))
     FileStore(tmp_path / "g.jsonl").create(bot_log().splitlines())
     assert asked == [51, 51]
+
+
+def test_a_lock_is_waited_for_but_not_for_ever_and_its_log_is_never_passed_over(
+    tmp_path, monkeypatch
+):
+    game = Game.new("tavern", path := tmp_path / "g.jsonl", SetUp(seed="1"))
+    before = path.read_bytes()
+    with disk.locked(path, writing=True), monkeypatch.context() as patch:
+        patch.setattr("deadreckon.events.limits.LOCK_SECONDS", 0.02)
+        for waits in (
+            lambda: game.do("rest"),
+            lambda: is_log(path),
+            lambda: Folder(tmp_path).kin(""),
+        ):
+            with pytest.raises(Held):
+                waits()
+    assert path.read_bytes() == before
+    with disk.locked(path) as file:
+        threading.Timer(0.1, file.close).start()
+        game.do("rest")
+    assert Game.open(path).step == game.step > 0

@@ -134,6 +134,15 @@ def test_a_move_whose_answer_was_lost_is_made_once(game, monkeypatch):
     assert game.head == 3
 
 
+@pytest.mark.parametrize("status", [502, 503])
+def test_a_move_that_may_have_landed_says_so(game, monkeypatch, status):
+    remote = RemoteGame.connect(game.links["Ann"])
+    monkeypatch.setattr("deadreckon.service.client.http._PAUSES", (0,))
+    monkeypatch.setattr(Wire, "_once", lambda *request: (status, b"<h1>From a proxy</h1>"))
+    with pytest.raises(StoreFailure, match=f"HTTP {status}. The request may have been carried out"):
+        remote.do("rest")
+
+
 def test_a_service_that_is_down_is_named_without_the_token(monkeypatch):
     def refusing(*_):
         raise ConnectionRefusedError(111, "Connection refused")

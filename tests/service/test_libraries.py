@@ -11,7 +11,7 @@ from logs import bot_log
 
 from deadreckon.core.engine.setup import SetUp
 from deadreckon.events.chain import hash_of, read_chain, seal
-from deadreckon.events.errors import BadInput, Damage, Stale, StoreFailure
+from deadreckon.events.errors import BadInput, Damage, Held, Stale, StoreFailure
 from deadreckon.events.library import Addition, Kept, Peek, id_of
 from deadreckon.events.store import joined
 from deadreckon.replays.game import Game
@@ -128,6 +128,32 @@ def test_a_game_that_another_writer_holds_is_passed_over_and_waited_for_alone(da
         assert not wait([alone], 0.1).done
     alone.result()
     assert held.store.read() == free.store.read() == LOG
+
+
+@pytest.mark.parametrize(
+    "holding",
+    [
+        "UPDATE deadreckon_games SET name = 'x' WHERE id = repeat('a', 16)",
+        "INSERT INTO deadreckon_steps (game, step, line) VALUES (repeat('a', 16), 2, 'x')",
+    ],
+)
+def test_a_write_that_waits_too_long_fails_alone_and_never_lands(database, monkeypatch, holding):
+    library, address = database
+    monkeypatch.setattr("deadreckon.events.limits.LOCK_SECONDS", 0.1)
+    monkeypatch.setattr("deadreckon.events.postgres.ANSWER_SECONDS", 3)
+    held, free = (Addition(library.log(x * 16), LINES[2:], hash_of(LINES[1])) for x in "ab")
+    with psycopg.connect(address) as other:
+        other.execute(holding)
+        if not library.append_together([held, free])[1]:
+            free.store.append(free.lines, free.after)
+        with pytest.raises(Held):
+            held.store.append(held.lines, held.after)
+        if "UPDATE" in holding:
+            with pytest.raises(Held):
+                library.swap_seats("a" * 16, b"", b"new")
+        assert other.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone() == (0,)
+        other.rollback()
+    assert (held.store.read(), free.store.read()) == (joined(LINES[:2]), LOG)
 
 
 @pytest.mark.parametrize("how", AS_SAVED)

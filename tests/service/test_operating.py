@@ -76,6 +76,33 @@ def test_sigterm_lets_a_heavy_request_finish_past_the_usual_grace(tmp_path, monk
         assert audit.result()["ok"]
 
 
+def begun_request(server, game):
+    """A connection on which the service is waiting for the rest of a move."""
+    connection = socket.create_connection(("127.0.0.1", server.port))
+    connection.sendall(
+        f"POST /api/v1/games/{game.id}/moves HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        "Expect: 100-continue\r\nContent-Length: 50\r\n\r\n".encode()
+    )
+    assert b"100 Continue" in connection.recv(999)
+    return connection
+
+
+def test_a_request_that_sigterm_cuts_off_is_told_to_come_again(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(SLOW.format(begun=""))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with Server(tmp_path / "games") as server, begun_request(server, server.create()) as request:
+        assert server.stop() == 0
+        assert request.recv(999).startswith(b"HTTP/1.1 503")
+
+
+def test_a_client_that_leaves_in_mid_request_is_no_bug(tmp_path):
+    log = tmp_path / "log"
+    with log.open("w") as errors, Server(tmp_path / "games", errors=errors) as server:
+        begun_request(server, server.create()).close()
+        wait_until(lambda: "/moves" in log.read_text(), "the request is logged")
+    assert ('"status":400' in log.read_text(), "bug" in log.read_text()) == (True, False)
+
+
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
 def test_a_database_in_another_encoding_is_served(postgres, encoding):
     address = f"postgresql://club@127.0.0.1:{postgres.port}"
