@@ -70,7 +70,7 @@ else:
             os.close(descriptor)
 
 
-def lock(descriptor: int, *, exclusive: bool) -> None:
+def lock(descriptor: int, path: str | Path, *, exclusive: bool) -> None:
     """Take the file's lock, which closing the file lets go. No system's own wait has a limit.
 
     `Held` is no `OSError`, so that a log that is in use is never passed over as one that is gone.
@@ -79,7 +79,7 @@ def lock(descriptor: int, *, exclusive: bool) -> None:
     while not _takes_lock(descriptor, exclusive):
         waited = time.monotonic() - began
         if waited > limits.LOCK_SECONDS:
-            raise Held
+            raise Held(Path(path).name)
         time.sleep(min(0.0005 + waited / 10, 0.01))
 
 
@@ -91,7 +91,7 @@ def locked(path: str | Path, *, writing: bool = False) -> Iterator[FileIO]:
     read past another's lock, so every read takes the shared one.
     """
     with FileIO(path, "r+" if writing else "r") as file:
-        lock(file.fileno(), exclusive=writing)
+        lock(file.fileno(), path, exclusive=writing)
         yield file
 
 

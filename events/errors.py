@@ -3,7 +3,6 @@
 import errno
 from typing import Self
 
-from deadreckon.events import limits
 from deadreckon.events.message import Joined, Msg, Phrase, Text
 from deadreckon.events.voice import Voice
 
@@ -77,13 +76,10 @@ class StoreFailure(DeadreckonError):
 
 
 class Held(StoreFailure):
-    """A game's lock was not let go in time. What waited for it will not be done later."""
+    """What the argument names was not free in time. What waited for it will not be done later."""
 
     def _message(self) -> Text:
-        return Msg(
-            "Another program has kept a game locked for {seconds:g} seconds. It may be suspended.",
-            seconds=limits.LOCK_SECONDS,
-        )
+        return Msg("{name} is still busy: another program may have locked it.", name=self.args[0])
 
 
 _CAUSES = {

@@ -82,7 +82,7 @@ class FileStore:
         try:
             descriptor = os.open(self.path, disk.APPENDING)
             try:
-                disk.lock(descriptor, exclusive=True)
+                disk.lock(descriptor, self.path, exclusive=True)
                 found, data = os.fstat(descriptor), joined(lines)
                 size, ending = found.st_size, chain.ending(after)
                 if disk.stamp_of(found) != self.stamp or not (

@@ -1,7 +1,8 @@
 """A library in PostgreSQL: the same lines as in a file, keyed by game and step."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import psycopg
@@ -19,7 +20,6 @@ from deadreckon.events.store import exists, joined, stale
 _CONNECTIONS = 12
 _PATIENCE_SECONDS = 3
 _CONNECT_SECONDS = 15
-_TOGETHER_SECONDS = 0.1
 ANSWER_SECONDS = 8
 """How long a statement may go unanswered. One with a whole log has ten times as long."""
 
@@ -71,9 +71,6 @@ _DURABLY = """
 set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)
 """
 
-# A statement that was given up would otherwise go on waiting, with its connection, and land later.
-_PATIENTLY = "(SELECT set_config('lock_timeout', %(patience)s, true)) IS NOT NULL"
-
 # Each write is one statement, so it lands whole or not at all.
 _ADD = f"""
 WITH game AS (
@@ -87,8 +84,7 @@ RETURNING step
 """
 _APPEND = f"""
 WITH locked AS (
-    SELECT id FROM deadreckon_games WHERE id = ANY(%(games)b::text[]) AND {_PATIENTLY}
-    FOR NO KEY UPDATE {{waiting}}
+    SELECT id FROM deadreckon_games WHERE id = ANY(%(games)b::text[]) {{locking}}
 ), grown AS (
     UPDATE deadreckon_games AS kept
     SET steps = steps + count, head = last, changed = clock_timestamp(),
@@ -107,15 +103,14 @@ FROM grown JOIN unnest(%(owners)b::text[], %(lines)b::bytea[]) WITH ORDINALITY A
     USING (id)
 RETURNING game
 """
+_ALONE = "FOR NO KEY UPDATE"
+_TOGETHER = f"AND (SELECT set_config('lock_timeout', '100ms', true)) <> '' {_ALONE} SKIP LOCKED"
 _READ = """
 SELECT (SELECT string_agg(gap || line, '' ORDER BY step) FROM deadreckon_steps WHERE game = id)
     || tail, head
 FROM deadreckon_games WHERE id = %s
 """
-_SWAP = f"""
-UPDATE deadreckon_games SET seats = %(after)s
-WHERE id = %(game)s AND seats = %(before)s AND {_PATIENTLY} RETURNING {_DURABLY}
-"""
+_SWAP = f"UPDATE deadreckon_games SET seats = %s WHERE id = %s AND seats = %s RETURNING {_DURABLY}"
 
 
 class Database:
@@ -152,7 +147,7 @@ class Database:
         self._pool = ConnectionPool(
             address,
             kwargs=settings,
-            configure=self._keep_if_direct,
+            configure=self._prepare_if_direct,
             min_size=2,
             max_size=_CONNECTIONS,
             timeout=_PATIENCE_SECONDS,
@@ -208,11 +203,10 @@ class Database:
             "counts": [len(each.lines) for each in taken],
             "owners": [each.store.name for each in taken for _ in each.lines],
             "lines": [line for each in taken for line in each.lines],
-            "patience": f"{limits.LOCK_SECONDS if wait else _TOGETHER_SECONDS}s",
         }
         try:
-            rows = self.write(_APPEND.format(waiting="" if wait else "SKIP LOCKED"), values)
-        except Held:
+            rows = self.write(_APPEND.format(locking=_ALONE if wait else _TOGETHER), values)
+        except _Blocked:
             if wait:
                 raise
             rows = []  # One game's step is being inserted elsewhere, so each goes alone.
@@ -223,8 +217,7 @@ class Database:
         return [stored.get(each.store.name) is each for each in additions]
 
     def swap_seats(self, game: str, before: bytes, after: bytes) -> bool:
-        values: dict[str, object] = {"game": game, "before": before, "after": after}
-        return bool(self.write(_SWAP, values | {"patience": f"{limits.LOCK_SECONDS}s"}))
+        return bool(self.write(_SWAP, (after, game, before)))
 
     def games(self) -> list[str]:
         query = "SELECT id FROM deadreckon_games ORDER BY changed DESC, id"
@@ -256,34 +249,44 @@ class Database:
         with self._connection(long) as connection:
             return connection.execute(query, values).fetchall()
 
-    def _keep_if_direct(self, connection: psycopg.Connection[Any]) -> None:
-        """What a pooler need not keep: plans, which are most of a write's cost, and a setting.
+    def _prepare_if_direct(self, connection: psycopg.Connection[Any]) -> None:
+        """Planning is most of a write's cost, but a pooler need not keep a prepared statement.
 
         A pooler makes up the process id that it gives a client.
         """
         with self._deadlines.within(_CONNECT_SECONDS, connection.fileno()):
             session = connection.execute("SELECT pg_backend_pid()").fetchone()
-            if session == (connection.info.backend_pid,):
-                connection.execute(f"SET lock_timeout = '{limits.LOCK_SECONDS}s'")  # For tables.
-                connection.prepare_threshold = 1
+        if session == (connection.info.backend_pid,):
+            connection.prepare_threshold = 1
 
     @contextmanager
     def _connection(self, long: bool) -> Iterator[psycopg.Connection[Any]]:
-        connection, seconds = None, ANSWER_SECONDS * (10 if long else 1)
+        """A late statement is cancelled, or it would go on waiting, and land later."""
+        connection, times = None, 10 if long else 1
         try:
-            with (
-                self._pool.connection() as connection,
-                self._deadlines.within(seconds, connection.fileno()),
-            ):
-                yield connection
+            with self._pool.connection() as connection:
+                alarm = limits.LOCK_SECONDS * times, partial(_cancel, connection)
+                with self._deadlines.within(ANSWER_SECONDS * times, connection.fileno(), alarm):
+                    yield connection
+        except psycopg.errors.QueryCanceled:
+            raise Held(Msg("The database")) from None
         except psycopg.errors.LockNotAvailable:
-            raise Held from None
+            raise _Blocked(Msg("The database")) from None
         except psycopg.Error as error:
             if connection is not None and connection.closed:
                 self._pool.drain()  # The others are as likely to be dead, or silent.
                 raise _Disconnected(Msg("The connection to the database was lost.")) from None
             cause = error.diag.message_primary or Msg("it does not answer")
             raise StoreFailure(Msg("The database cannot be used: {cause}.", cause=cause)) from None
+
+
+def _cancel(connection: psycopg.Connection[Any]) -> None:
+    with suppress(psycopg.Error):
+        connection.cancel_safe(timeout=_PATIENCE_SECONDS)
+
+
+class _Blocked(Held):
+    """A statement met a lock that it was not to wait for."""
 
 
 class _Disconnected(StoreFailure):

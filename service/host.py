@@ -15,6 +15,7 @@ from litestar.connection import ASGIConnection
 from deadreckon.core.engine.watchdog import watching
 from deadreckon.core.errors import Refused
 from deadreckon.core.language.voice import voice_of
+from deadreckon.events.errors import Held
 from deadreckon.events.library import Library, Peek
 from deadreckon.events.message import Msg
 from deadreckon.events.step import REFEREE
@@ -39,6 +40,13 @@ _THREADS = 12
 _TRIES = 5
 
 
+class _Turns(asyncio.Lock):
+    """The requests for one game queue here, so that a slow game holds one thread and no more."""
+
+    held: Held | None = None
+    """How the latest wait for another program's lock ended."""
+
+
 class Host:
     """One process's service. All that lasts is in the library."""
 
@@ -51,8 +59,7 @@ class Host:
         self.rates = Rates(settings.rate, settings.burst)
         self._threads = ThreadPoolExecutor(_THREADS, "deadreckon")
         self._desk = Desk(library)
-        # Requests for one game queue here, so that a slow game holds one thread and no more.
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[str, _Turns] = WeakValueDictionary()
 
     async def blocking(self, work: Callable[..., T], *arguments: Any) -> T:
         """For short work that waits on the store."""
@@ -60,8 +67,16 @@ class Host:
 
     async def visit(self, game: str, token: str, language: str, work: Callable[[Visit], T]) -> T:
         """`work(visit)`, in the token's role and with the game to itself."""
-        async with self._turns.setdefault(game, asyncio.Lock()):
-            return await self._desk.submit(game, partial(self._visit, game, token, language, work))
+        turns = self._turns.setdefault(game, _Turns())
+        before, begin = turns.held, partial(self._visit, game, token, language, work)
+        async with turns:
+            if turns.held and turns.held is not before:  # This one has waited for it too.
+                raise Held(*turns.held.args)
+            try:
+                return await self._desk.submit(game, begin)
+            except Held as error:
+                turns.held = Held(*error.args)
+                raise
 
     def _visit(
         self, game: str, token: str, language: str, work: Callable[[Visit], T], peek: Peek | None

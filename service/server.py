@@ -13,6 +13,7 @@ import msgspec
 import structlog
 import uvicorn
 from msgspec.structs import replace
+from structlog.stdlib import ProcessorFormatter
 
 from deadreckon.events.errors import BadInput, cause_of
 from deadreckon.events.library import Library
@@ -80,17 +81,21 @@ class _Server(uvicorn.Server):
 
 
 def _log_requests() -> None:
-    """One line of JSON a request, on standard error."""
-    logging.getLogger("asyncio").setLevel(logging.ERROR)  # It warns of each client that left.
+    """One line of JSON a request, on standard error, and one for each warning of a library's."""
+    noted: list[structlog.typing.Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.format_exc_info,
+    ]
+    as_json = structlog.processors.JSONRenderer
     structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.format_exc_info,
-            structlog.processors.JSONRenderer(lambda record, **_: msgspec.json.encode(record)),
-        ],
+        processors=[*noted, as_json(lambda record, **_: msgspec.json.encode(record))],
         logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
     )
+    others = logging.StreamHandler()
+    others.setFormatter(ProcessorFormatter(as_json(), foreign_pre_chain=noted))
+    logging.basicConfig(handlers=[others])
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # It warns of each client that left.
 
 
 def _checked(settings: Settings) -> Settings:

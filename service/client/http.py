@@ -15,14 +15,19 @@ from deadreckon.core.language.voice import voice_of
 from deadreckon.events.errors import BadInput, DeadreckonError, StoreFailure, cause_of
 from deadreckon.events.message import Joined, Msg, Text
 from deadreckon.service.links import API, SEAT_HEADER, Link
-from deadreckon.service.problems import Problem, error_of
+from deadreckon.service.problems import Problem, error_of, plain_problem
 
 T = TypeVar("T")
 
 _PAUSES = (0.2, 0.5, 1.0, 2.0)
 _PATIENCE_SECONDS = 90
-_UNANSWERED = (ConnectionResetError, BrokenPipeError, TimeoutError, http.client.IncompleteRead)
-_UNSURE = (502, 503, 504)
+_UNANSWERED = (
+    ConnectionResetError,
+    BrokenPipeError,
+    TimeoutError,
+    http.client.IncompleteRead,
+    http.client.BadStatusLine,
+)
 _DOUBT = Msg("The request may have been carried out: look before you repeat it.")
 
 
@@ -67,9 +72,11 @@ class Wire(Struct, frozen=True):
                 if status == 429 and pauses:
                     time.sleep(pauses.pop(0))
                     continue
-                if status not in _UNSURE:
-                    raise error_of(self._decoded(answer, Problem))
-                arrived, trouble = True, self._detail(status, answer)
+                problem = self._problem(status, answer)
+                # These two are given before a request's key is looked at.
+                if not (problem.status > 500 or (arrived and body and status in (401, 429))):
+                    raise error_of(problem)
+                arrived, trouble = True, problem.detail
             if not (arrived and again and pauses):
                 doubt = _DOUBT if arrived and body else ""
                 raise self._said(StoreFailure(Joined([trouble, doubt])))
@@ -104,11 +111,14 @@ class Wire(Struct, frozen=True):
             )
             raise self._said(BadInput(odd)) from None
 
-    def _detail(self, status: int, answer: bytes) -> Text:
+    def _problem(self, status: int, answer: bytes) -> Problem:
         try:
-            return msgspec.json.decode(answer, type=Problem).detail
-        except (msgspec.DecodeError, UnicodeDecodeError):  # It is a proxy's.
-            return self._silent(f"HTTP {status}")
+            return self._decoded(answer, Problem)
+        except BadInput:
+            if status < 500:
+                raise
+        cause = self._silent(f"HTTP {status}")  # From a proxy, which may have passed it on.
+        return plain_problem("store-failure", 503, cause, voice_of(self.language))
 
     def _silent(self, cause: Text) -> Text:
         return Msg("{base} does not answer: {cause}.", base=self.link.base, cause=cause)

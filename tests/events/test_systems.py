@@ -102,7 +102,7 @@ def test_a_lock_is_waited_for_but_not_for_ever_and_its_log_is_never_passed_over(
             lambda: is_log(path),
             lambda: Folder(tmp_path).kin(""),
         ):
-            with pytest.raises(Held):
+            with pytest.raises(Held, match=r"g\.jsonl"):
                 waits()
     assert path.read_bytes() == before
     with disk.locked(path) as file:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from logs import bot_log
+from msgspec.structs import replace
 
 from deadreckon.events.errors import BadInput, Stale, StoreFailure
 from deadreckon.service.client import RemoteGame
@@ -134,12 +135,29 @@ def test_a_move_whose_answer_was_lost_is_made_once(game, monkeypatch):
     assert game.head == 3
 
 
-@pytest.mark.parametrize("status", [502, 503])
+@pytest.mark.parametrize("status", [500, 503, 524])
 def test_a_move_that_may_have_landed_says_so(game, monkeypatch, status):
     remote = RemoteGame.connect(game.links["Ann"])
     monkeypatch.setattr("deadreckon.service.client.http._PAUSES", (0,))
     monkeypatch.setattr(Wire, "_once", lambda *request: (status, b"<h1>From a proxy</h1>"))
     with pytest.raises(StoreFailure, match=f"HTTP {status}. The request may have been carried out"):
+        remote.do("rest")
+
+
+def test_a_move_whose_answer_was_lost_stays_in_doubt_if_its_link_is_then_replaced(
+    game, monkeypatch
+):
+    remote, once, sent = RemoteGame.connect(game.links["Ann"]), Wire._once, []
+
+    def losing(wire, *request):
+        if sent:
+            return once(replace(wire, link=replace(wire.link, token="old")), *request)
+        sent.append(once(wire, *request))
+        raise ConnectionResetError
+
+    monkeypatch.setattr("deadreckon.service.client.http._PAUSES", (0,))
+    monkeypatch.setattr(Wire, "_once", losing)
+    with pytest.raises(StoreFailure, match="may have been carried out"):
         remote.do("rest")
 
 

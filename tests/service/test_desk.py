@@ -8,7 +8,7 @@ import pytest
 from servers import PATIENCE
 
 from deadreckon.core.engine.setup import SetUp
-from deadreckon.events.errors import BadInput, Stale, StoreFailure
+from deadreckon.events.errors import BadInput, Held, Stale, StoreFailure
 from deadreckon.events.files import FileStore
 from deadreckon.events.folder import Folder
 from deadreckon.events.library import GameUnreadable
@@ -141,6 +141,20 @@ def test_nobody_sees_a_step_that_is_not_yet_stored_or_that_failed(host, monkeypa
     reader.join()
     assert (seen, table.seen()) == ([0], 0)
     assert asyncio.run(table.rest()).receipt == Game.open(table.path).receipt
+
+
+def test_requests_that_queue_for_a_locked_game_wait_for_it_once(host, monkeypatch):
+    table, waits = Table(host), []
+
+    def held(*_, **__):
+        waits.append(1)
+        raise Held("g.jsonl")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("deadreckon.events.disk.lock", held)
+        answers = together(table.rest(), table.rest(), table.rest())
+    assert ([*map(type, answers)], len(waits)) == ([Held] * 3, 1)
+    assert asyncio.run(table.rest()).step == 1
 
 
 @pytest.mark.parametrize("answer_is_lost", [False, True])

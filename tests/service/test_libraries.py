@@ -135,25 +135,23 @@ def test_a_game_that_another_writer_holds_is_passed_over_and_waited_for_alone(da
     [
         "UPDATE deadreckon_games SET name = 'x' WHERE id = repeat('a', 16)",
         "INSERT INTO deadreckon_steps (game, step, line) VALUES (repeat('a', 16), 2, 'x')",
+        "LOCK TABLE deadreckon_steps IN SHARE MODE",
     ],
 )
 def test_a_write_that_waits_too_long_fails_alone_and_never_lands(database, monkeypatch, holding):
     library, address = database
-    monkeypatch.setattr("deadreckon.events.limits.LOCK_SECONDS", 0.1)
-    monkeypatch.setattr("deadreckon.events.postgres.ANSWER_SECONDS", 3)
+    monkeypatch.setattr("deadreckon.events.limits.LOCK_SECONDS", 0.5)
     held, free = (Addition(library.log(x * 16), LINES[2:], hash_of(LINES[1])) for x in "ab")
-    with psycopg.connect(address) as other:
+    with ThreadPoolExecutor(2) as pool, psycopg.connect(address) as other:
         other.execute(holding)
-        if not library.append_together([held, free])[1]:
+        if "TABLE" not in holding and not library.append_together([held, free])[1]:
             free.store.append(free.lines, free.after)
-        with pytest.raises(Held):
-            held.store.append(held.lines, held.after)
-        if "UPDATE" in holding:
-            with pytest.raises(Held):
-                library.swap_seats("a" * 16, b"", b"new")
+        for each in [pool.submit(held.store.append, held.lines, held.after) for _ in range(2)]:
+            assert isinstance(each.exception(), Held)
         assert other.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone() == (0,)
         other.rollback()
-    assert (held.store.read(), free.store.read()) == (joined(LINES[:2]), LOG)
+    assert held.store.read() == joined(LINES[:2])
+    assert "TABLE" in holding or free.store.read() == LOG
 
 
 @pytest.mark.parametrize("how", AS_SAVED)

@@ -1,5 +1,6 @@
 """The service as its operator meets it: other databases, a silent network, and stopping it."""
 
+import json
 import os
 import shutil
 import signal
@@ -99,7 +100,11 @@ def test_a_client_that_leaves_in_mid_request_is_no_bug(tmp_path):
     log = tmp_path / "log"
     with log.open("w") as errors, Server(tmp_path / "games", errors=errors) as server:
         begun_request(server, server.create()).close()
+        with socket.create_connection(("127.0.0.1", server.port)) as stray:
+            stray.sendall(b"no request\r\n\r\n")
+            stray.recv(999)
         wait_until(lambda: "/moves" in log.read_text(), "the request is logged")
+    assert "warning" in [json.loads(line)["level"] for line in log.read_text().splitlines()]
     assert ('"status":400' in log.read_text(), "bug" in log.read_text()) == (True, False)
 
 
