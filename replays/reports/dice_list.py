@@ -169,7 +169,7 @@ def _parted(rows: list[_Row], faces: Mapping[str, str]) -> tuple[_Row | None, li
     usual = median_high(map(words, rolls))
     first = next(row for row in rolls if words(row) <= usual)
     start = rows.index(first)
-    while start and _is_like(rows[start - 1], first, faces):
+    while start and (_is_like(rows[start - 1], first, faces) or _is_spoilt(rows, start, faces)):
         start -= 1
     header = rows[start - 1] if start else None
     body = [row for row in rows[start:] if not header or row.cells != header.cells]
@@ -188,6 +188,25 @@ def _is_like(row: _Row, first: _Row, faces: Mapping[str, str]) -> bool:
         return True
     one, other = ([_key(cell) in faces for cell in each.cells[1:]] for each in (row, first))
     return all(cell[:1].isdigit() for cell in row.cells if cell) or (any(one) and one == other)
+
+
+def _is_spoilt(rows: list[_Row], start: int, faces: Mapping[str, str]) -> bool:
+    """Whether the row before `start` is one of a table's, without its roll.
+
+    It names a player as a row of rolls does, or else lies under what is plainly the header.
+    """
+    row, below, width = rows[start - 1], rows[start : start + _SNIFFED], len(rows[start].cells)
+    if width < 2 or len(row.cells) != width or not row.cells[0] or _names_rolls(row):
+        return False
+    rolls = (each for each in below if any(_key(cell) in faces for cell in each.cells))
+    if any(a and a == b for each in rolls for a, b in zip(row.cells, each.cells, strict=False)):
+        return True
+    over = rows[max(0, start - 2) : start - 1]
+    return any(len(each.cells) == width and all(each.cells) and _names_rolls(each) for each in over)
+
+
+def _names_rolls(row: _Row) -> bool:
+    return any(_is_of_rolls(word) for cell in row.cells for word in fold(cell).split("-"))
 
 
 def _likely(

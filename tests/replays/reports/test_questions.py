@@ -184,11 +184,12 @@ def lines(form, header=""):
         lines("{n};2027-01-0{who};Ann Lee;{face};", "sep=;\nMy rolls;;;;\nN°;Date;Who;Jet;Notes\n"),
         lines('"{who}"\t"{face}.0"', "player\tresult\n"),
         lines("Ann: {face}"),
+        lines("Ann,{face}", "who,roll\n,-\n"),
         lines("{n},Ann,{face}", "n,who,roll\n").replace("1,Ann,1", 'n/a,"A\nnn",1', 1),
         "die 1,die 2\n"
         + "".join(f"{a},{b}\n" for a, b in zip(ROLLS[::2], ROLLS[1::2], strict=True)),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_list_of_rolls_is_read_as_people_save_it(tmp_path, text):
     for encoding in ("utf-8-sig", "utf-16"):
@@ -205,10 +206,16 @@ def test_a_list_of_rolls_is_read_as_people_save_it(tmp_path, text):
         ("7\n" + lines("{face}"), "d6", "rolls.txt:1: the die has no face '7'"),
         (lines("{who},{face}", "red,blue\n"), "d6", "more than one column.*red and blue"),
         ("about 4\n" + lines("{face}"), "d6", "rolls.txt:1: the die has no face 'about'"),
+        (lines("Ann,{face}", "Ann,n/a\n"), "d6", "rolls.txt:1: the die has no face 'n/a'"),
+        (
+            lines("Ann,{face}", "who,roll\nBob,NaN\n"),
+            "d6",
+            "rolls.txt:2: the die has no face 'NaN'",
+        ),
         ("nothing here\n", "d6", "holds no roll"),
         ("1\n", "d1", "There is no die"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_list_that_leaves_a_doubt_says_where(tmp_path, text, die, said):
     (tmp_path / "rolls.txt").write_text(text)
