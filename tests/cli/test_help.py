@@ -98,7 +98,7 @@ def test_tab_never_complains_and_offers_nothing_that_a_shell_would_run(cli, caps
 @pytest.mark.parametrize(
     ("line", "flag", "offer"),
     [
-        ("--lang fr ju", "", r"judge(.Arbitrer.*,.*)?"),
+        ("--lang fr ju", "", r"judge.Arbitrer.*,.*"),
         ("export g.jsonl --as=ht", "--as=", "--as=html"),
         ("judge g.jsonl@1 no", "", "noise"),
         ("show g.jsonl --seat Se", "", "Seli"),
@@ -118,6 +118,7 @@ def test_each_shell_completes_with_its_script(cli, shell, line, flag, offer, tmp
         "flag": flag,
     }
     done = subprocess.run([shell, "-c", asking], env=environment, capture_output=True)
+    offer = offer.partition(".")[0] if shell == "bash" else offer  # Bash shows no meanings.
     assert re.fullmatch(offer, done.stdout.decode().strip()), done
 
 
