@@ -12,7 +12,7 @@ from typing import Any
 
 from deadreckon.core.engine.history import History
 from deadreckon.core.engine.inputs import said_by
-from deadreckon.core.engine.rerun import Difference, differences, stretch_to
+from deadreckon.core.engine.rerun import Difference, differences
 from deadreckon.core.scripts.checks import Moment, check, is_about_a_value
 from deadreckon.core.scripts.read import Line, parse_script
 from deadreckon.core.scripts.write import write_script
@@ -54,8 +54,9 @@ def count_suspects(examined: Examined) -> int:
 def circumstances(examined: Examined, suspects: int) -> object:
     """What a smaller script must keep of an unmet expectation, or of a line that is not played.
 
-    That is: what was found; the moves in question, with their dice; and all that the game knows of
-    the figures and places that these name, at the end and before each suspect.
+    That is: what was found; the last move, the one that last changed the value, and the suspects,
+    with their dice; and all that the game knows of the figures and places that these name, at the
+    end and before each suspect.
     """
     playback = examined.playback
     assert playback is not None
@@ -63,19 +64,18 @@ def circumstances(examined: Examined, suspects: int) -> object:
     if unmet := playback.unmet:
         line, found = unmet.line, in_ids(unmet.found)
         at = playback.step_before(line)
-        steps = _in_question(history, at, line, suspects)
-        moves = [_move_and_dice(history, step) for step in steps]
+        moves = [_move_and_dice(history, n) for n in (at, *_last_change(history, at, line))]
     else:
         assert playback.error is not None
         line, found, at = playback.error.line, in_ids(playback.error.cause), history.head
         before = [each for each in playback.script.lines if each.number <= line.number]
         said = [each.text for each in before if each.kind not in ("roll", "draw")]
         moves = [(said[-1] if said else "", [])]
+    earlier = []
+    for steps in islice(_suspects(history, at, line), suspects):
+        moves.append(suspect := _move_and_dice(history, steps[-1]))
+        earlier.append(_named(history, history.previous(steps[0]), suspect[0]))
     named = _named(history, at, " ".join([line.text, *(move for move, _ in moves)]))
-    earlier = [
-        _named(history, stretch_to(history, history.previous(n))[0], _move_and_dice(history, n)[0])
-        for n in islice(_suspects(history, at, line), suspects)
-    ]
     return line.text.strip(), found, moves, named, earlier
 
 
@@ -89,8 +89,8 @@ def _named(history: History[Any], at: int, text: str) -> dict[str, object]:
 def causes(examined: Examined, suspects: int) -> object:
     """For a value that is not as expected: the events that bear on it, and what they rest on.
 
-    They are those that name its subject or its attribute, in the moves in question, and in the last
-    that named the attribute: a zone's Walkers may never have come.
+    They are those that name its subject or its attribute, in the moves of `circumstances`, and in
+    the last that named the attribute: a zone's Walkers may never have come.
     """
     playback = examined.playback
     assert playback is not None
@@ -103,19 +103,15 @@ def causes(examined: Examined, suspects: int) -> object:
     subject, attribute = read_value_name(ruleset, state, values, line.words())
     naming = [n for n in history.back_from(at) if _naming(history, n, {attribute})]
     moved = [n for n in naming if isinstance(history.steps[n].input, MoveInput)]
-    ends = sorted({*_in_question(history, at, line, suspects), *moved[:1]})
+    earlier = (steps[-1] for steps in islice(_suspects(history, at, line), suspects))
+    ends = sorted({at, *_last_change(history, at, line), *earlier, *moved[:1]})
     found = [each for end in ends for each in _bearing(history, end, {subject, attribute})]
     holders = {name: own[attribute] for name, own in values.items() if own.get(attribute)}
     return found, holders if naming and not moved else None
 
 
-def _in_question(history: History[Any], at: int, line: Line, suspects: int) -> list[int]:
-    """The last move, the one that last changed the value, and the latest suspects."""
-    return [at, *_last_change(history, at, line), *islice(_suspects(history, at, line), suspects)]
-
-
-def _suspects(history: History[Any], at: int, line: Line, since: int = 0) -> Iterator[int]:
-    """The ends of the moves that came near a value and left it as it was.
+def _suspects(history: History[Any], at: int, line: Line, since: int = 0) -> Iterator[list[int]]:
+    """The steps of each move that came near a value and left it as it was.
 
     They are those before the last move, back to the value's last change or to round `since`.
     """
@@ -125,7 +121,7 @@ def _suspects(history: History[Any], at: int, line: Line, since: int = 0) -> Ite
         if history.round_after(before) < since or _found(history, before, line) != found:
             return
         if steps[-1] != at and _is_near(history, steps, line):
-            yield steps[-1]
+            yield steps
 
 
 def _is_near(history: History[Any], steps: list[int], line: Line) -> bool:

@@ -196,17 +196,17 @@ def _is_spoilt(rows: list[_Row], start: int, faces: Mapping[str, str]) -> bool:
     It names a player as a row of rolls does, or else lies under what is plainly the header.
     """
     row, below, width = rows[start - 1], rows[start : start + _SNIFFED], len(rows[start].cells)
-    if width < 2 or len(row.cells) != width or not row.cells[0] or _names_rolls(row):
+    if width < 2 or len(row.cells) != width or not row.cells[0] or _names_rolls(*row.cells):
         return False
     rolls = (each for each in below if any(_key(cell) in faces for cell in each.cells))
     if any(a and a == b for each in rolls for a, b in zip(row.cells, each.cells, strict=False)):
         return True
-    over = rows[max(0, start - 2) : start - 1]
-    return any(len(each.cells) == width and all(each.cells) and _names_rolls(each) for each in over)
+    over = rows[start - 2].cells if start > 1 else []
+    return len(over) == width and all(over) and _names_rolls(*over)
 
 
-def _names_rolls(row: _Row) -> bool:
-    return any(_is_of_rolls(word) for cell in row.cells for word in fold(cell).split("-"))
+def _names_rolls(*cells: str) -> bool:
+    return any(_is_of_rolls(word) for cell in cells for word in fold(cell).split("-"))
 
 
 def _likely(
@@ -228,8 +228,7 @@ def _likely(
         return [*range(width)]
     if header is None or len(found) == 1:
         return found
-    words = {column: {*fold(header.cell(column)).split("-")} for column in found}
-    if of_rolls := [column for column in found if any(map(_is_of_rolls, words[column]))]:
+    if of_rolls := [column for column in found if _names_rolls(header.cell(column))]:
         return of_rolls
     raise BadInput(
         Msg(
